@@ -1,0 +1,100 @@
+"""A DuckDB session that defines the relations and macros in `sql/` as queries name them."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from wordwalk.quoting import literal, read_parquet, unglob
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+# Macros must name their catalog to survive ATTACH, so every session uses that of walks.db.
+CATALOG = "walks"
+SQL_FOLDER = Path(str(resources.files("wordwalk.sql")))
+MEMORY_LIMIT = "1200MB"
+
+_COMMENT_OR_TEXT = re.compile(r"--[^\n]*|'[^']*'")
+_NAME = re.compile(r"\w+")
+
+
+def sql_files(*folders: str) -> dict[str, str]:
+    """The statements in folders of `sql/`, by the name of what each creates."""
+    paths = [path for folder in folders for path in sorted((SQL_FOLDER / folder).glob("*.sql"))]
+    return {path.stem: path.read_text(encoding="utf-8") for path in paths}
+
+
+def parquet_views(folder: Path) -> dict[str, str]:
+    """A view for each Parquet file in a folder."""
+    return {
+        path.stem: f"create view {path.stem} as from {read_parquet([literal(unglob(path))])}"
+        for path in sorted(folder.glob("*.parquet"))
+    }
+
+
+class Database:
+    """Runs queries, first creating whichever of `statements` they depend on. Serves threads."""
+
+    def __init__(self, statements: Mapping[str, str], file: Path | None = None, **variables: object) -> None:
+        self._pending = dict(statements)
+        self._variables = variables
+        self._lock = threading.RLock()
+        # DuckDB would spill into the current folder, which may be read-only.
+        self._spill = tempfile.TemporaryDirectory(prefix="wordwalk-")
+        self._connection = duckdb.connect(config={"temp_directory": self._spill.name, "memory_limit": MEMORY_LIMIT})
+        self._connection.execute(f"attach {literal(file or ':memory:')} as {CATALOG}")
+        self._connection.execute("set parquet_metadata_cache = true")
+
+    def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
+        self.define(_NAME.findall(_COMMENT_OR_TEXT.sub("", query)))
+        cursor = self._connection.cursor()
+        cursor.execute(f"use {CATALOG}; set enable_progress_bar = false")
+        for name, value in self._variables.items():
+            cursor.execute(f"set variable {name} = ?", [value])
+        for name, table in tables.items():
+            cursor.register(name, table)
+        return cursor
+
+    def define(self, names: Iterable[str]) -> None:
+        """Create these relations and macros, after those that they use."""
+        with self._lock:
+            for name in names:
+                if (statement := self._pending.pop(name, None)) is None:
+                    continue
+                try:
+                    self.execute(statement)
+                except BaseException:
+                    self._pending[name] = statement
+                    raise
+
+    def execute(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> duckdb.DuckDBPyConnection:
+        """Run a query on a cursor of its own, where `tables` go by their keyword."""
+        return self._cursor(query, tables).execute(query, parameters)
+
+    def rows(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> list[Any]:
+        return self.execute(query, parameters, **tables).fetchall()
+
+    def arrow(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> pa.Table:
+        return self._cursor(query, tables).sql(query, params=parameters).to_arrow_table()
+
+    def load(self, name: str, table: pa.Table) -> None:
+        """Copy an Arrow table in, for every later query to use."""
+        self.execute(f"create or replace table {name} as from loaded", loaded=table)
+
+    def save(self, query: str, file: Path, row_group_size: int = 122_880) -> None:
+        self.execute(
+            f"copy ({query}) to {literal(file)} "
+            f"(format parquet, compression zstd, compression_level 1, row_group_size {row_group_size})"
+        )
+
+    def close(self) -> None:
+        self._connection.close()
+        self._spill.cleanup()

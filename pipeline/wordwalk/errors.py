@@ -1,0 +1,37 @@
+"""The errors that wordwalk raises. Each message names a remedy."""
+
+
+class WordwalkError(Exception):
+    """The base of every error that is not a bug."""
+
+
+class UsageError(WordwalkError, ValueError):
+    """An option or argument is out of range, or does not apply."""
+
+
+class InputError(WordwalkError):
+    """A file that the user supplied cannot be read as what it should be."""
+
+
+class WarehouseError(WordwalkError):
+    """The warehouse is missing, damaged, busy, or lacks what was asked for."""
+
+
+class NoScore(WordwalkError):
+    """The measure has no value for these terms. `reason` is what a batch shows in its place."""
+
+    def __init__(self, reason: str, remedy: str = "") -> None:
+        super().__init__(reason, remedy)
+        self.reason = reason
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.reason}. {self.remedy}".strip()
+
+
+class UnknownWord(NoScore):
+    """A term is not in the lexicon."""
+
+
+class NotIndexed(NoScore):
+    """A term is in WordNet, but outside the vocabulary that was walked."""

@@ -1,0 +1,1 @@
+"""From WordNet's files to tables of senses, relations, gloss words and word forms."""

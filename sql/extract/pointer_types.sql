@@ -1,0 +1,30 @@
+-- WordNet's pointer symbols, each with its name and the name of the way back.
+create table pointer_types as
+from (values
+    ('@', 'hypernym', 'hyponym'),
+    ('~', 'hyponym', 'hypernym'),
+    ('@i', 'instance_hypernym', 'instance_hyponym'),
+    ('~i', 'instance_hyponym', 'instance_hypernym'),
+    ('#m', 'member_holonym', 'member_meronym'),
+    ('%m', 'member_meronym', 'member_holonym'),
+    ('#p', 'part_holonym', 'part_meronym'),
+    ('%p', 'part_meronym', 'part_holonym'),
+    ('#s', 'substance_holonym', 'substance_meronym'),
+    ('%s', 'substance_meronym', 'substance_holonym'),
+    (';c', 'topic', 'topic_member'),
+    ('-c', 'topic_member', 'topic'),
+    (';r', 'region', 'region_member'),
+    ('-r', 'region_member', 'region'),
+    (';u', 'usage', 'usage_member'),
+    ('-u', 'usage_member', 'usage'),
+    ('!', 'antonym', 'antonym'),
+    ('+', 'derivation', 'derivation'),
+    ('=', 'attribute', 'attribute'),
+    ('&', 'similar_to', 'similar_to'),
+    ('^', 'also_see', 'also_see'),
+    ('$', 'verb_group', 'verb_group'),
+    ('*', 'entailment', 'entailed_by'),
+    ('>', 'cause', 'caused_by'),
+    ('<', 'participle_of', 'has_participle'),
+    ('\', 'pertainym', 'has_pertainym')
+) as pointer_types (symbol, relation, inverse);
