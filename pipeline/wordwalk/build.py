@@ -1,0 +1,71 @@
+"""The stages of a build. DVC runs them one by one, and `wordwalk build` all in a row."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from wordwalk.database import SQL_FOLDER
+from wordwalk.graph.weights import assemble_graph, weight_folders
+from wordwalk.lexicon.source import open_wordnet
+from wordwalk.params import Model, Params
+from wordwalk.warehouse.parts import LEXICON
+from wordwalk.warehouse.snapshot import Snapshot
+from wordwalk.warehouse.workshop import Workshop, open_workshop
+
+
+def _code(package: str, *sql_folders: str) -> list[Path]:
+    """The files whose text decides what a stage builds."""
+    modules = sorted(Path(__file__).parent.glob(package))
+    return [
+        *modules,
+        *(file for folder in sql_folders for file in sorted((SQL_FOLDER / folder).glob("*.sql"))),
+    ]
+
+
+def extract(workshop: Workshop, params: Params) -> None:
+    from wordwalk.lexicon.extract import extract_lexicon
+
+    wordnet = open_wordnet(params.wordnet)
+    code = _code("lexicon/*.py", "terms", "extract")
+    workshop.make(LEXICON, [], {"checksum": wordnet.checksum}, code, lambda folder: extract_lexicon(wordnet, folder))
+
+
+def weights(workshop: Workshop, model: Model) -> None:
+    code = _code("graph/weights.py", "terms", *weight_folders(model.graph["recipe"]))
+    lexicon = workshop.folder(LEXICON)
+    workshop.make(
+        f"graph-{model.name}",
+        [LEXICON],
+        model.graph,
+        code,
+        lambda folder: assemble_graph(lexicon, model.graph, folder),
+    )
+
+
+def walk(workshop: Workshop, model: Model, vocabulary: list[str] | None) -> None:
+    from wordwalk.walk.shards import store_walks
+
+    parents = [LEXICON, f"graph-{model.name}"]
+    lexicon, graph = map(workshop.folder, parents)
+    workshop.make(
+        f"walks-{model.name}",
+        parents,
+        asdict(model.walk) | {"vocabulary": vocabulary and sorted(set(vocabulary))},
+        _code("walk/*.py", "walk"),
+        lambda folder: store_walks(lexicon, graph, model.walk, vocabulary, folder),
+    )
+    # A model answers as soon as it is walked, while the others build.
+    workshop.publish()
+
+
+def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
+    """Bring the named models, or all of them, up to date."""
+    models = [params.model(name) for name in dict.fromkeys(names or params.models)]
+    with open_workshop(root) as workshop:
+        extract(workshop, params)
+        for model in models:
+            weights(workshop, model)
+            walk(workshop, model, params.vocabulary)
+        return workshop.publish()

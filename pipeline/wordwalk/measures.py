@@ -1,0 +1,111 @@
+"""The table of measures: what each is, which options it takes, and the SQL that defines it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from wordwalk.errors import UsageError
+from wordwalk.quoting import literal
+
+DEFAULT_MEASURE = "alpha"
+PAPER_MODEL = "paper"
+MAX_TERM_LENGTH = 200
+# Scores are rounded to this many places, so that the order of a sum never shows.
+SCORE_PLACES = 9
+
+# Why a term has no score, in Python and SQL alike. {} is the term.
+REASONS = {
+    "empty": "a term is empty",
+    "long": f"a term is longer than {MAX_TERM_LENGTH} characters",
+    "unknown": "unknown word: {}",
+    "not_indexed": "not indexed: {}",
+    "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    default: float | str
+    # None marks a name rather than a number.
+    bounds: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    # Measures of one family share a scorer in Python and a template in SQL.
+    family: str
+    # The SQL call that scores. It may name the options.
+    formula: str
+    range: str
+    description: str
+    options: Mapping[str, Option] = field(default_factory=dict)
+    directional: bool = False
+
+    @property
+    def macro(self) -> str:
+        return self.name if self.family == "model" else f"{self.name}_similarity"
+
+    def call(self, settings: Mapping[str, float | str]) -> str:
+        """The formula, with values in place of the options that it names."""
+        values = {name: literal(value) for name, value in settings.items()}
+        return re.sub(r"'[^']*'|\w+", lambda found: values.get(found[0], found[0]), self.formula)
+
+    def settings(self, given: Mapping[str, object]) -> dict[str, float | str]:
+        """Every option's value. One that this measure would ignore is refused."""
+        settings = {name: option.default for name, option in self.options.items()}
+        for name, value in given.items():
+            if name not in self.options:
+                takers = [measure.name for measure in MEASURES.values() if name in measure.options]
+                remedy = f"It is an option of {', '.join(takers)}." if takers else "Leave it out."
+                raise UsageError(f"{self.name} takes no {name}. {remedy}")
+            if (bounds := self.options[name].bounds) is None:
+                settings[name] = str(value)
+            elif isinstance(value, int | float) and bounds[0] <= value <= bounds[1]:
+                settings[name] = float(value)
+            else:
+                raise UsageError(f"For {self.name}, {name} must be from {bounds[0]:g} to {bounds[1]:g}, not {value}.")
+        return settings
+
+
+def _published(
+    name: str, formula: str, range: str, description: str, *, directional: bool = True, **options: Option
+) -> Measure:
+    options["model"] = Option(PAPER_MODEL)
+    return Measure(name, "published", formula, range, description, options, directional)
+
+
+_ALL = [
+    _published(
+        "alpha", "walks.power_product('_pairs', '_entries', alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha)))",
+        "0 to 1 / (α (1 − α))", "Xu's α-similarity of two walks", alpha=Option(0.9, (0.01, 0.99)),
+    ),
+    _published(
+        "zkl", "walks.divergence('_pairs', '_entries', model, 'zkl', gamma)",
+        "0 or less", "Zero-KL divergence, negated; an unreachable node costs γ", gamma=Option(30, (1, 1000)),
+    ),
+    _published(
+        "kl", "walks.divergence('_pairs', '_entries', model, 'kl', 1e-12)",
+        "-27.7 to 0", "KL divergence, negated; probabilities are floored at 1e-12",
+    ),
+    _published(
+        "skew", "walks.divergence('_pairs', '_entries', model, 'skew', alpha)",
+        "ln(1 − α) to 0", "Lee's skew divergence, negated", alpha=Option(0.99, (0.01, 0.999999)),
+    ),
+    _published(
+        "hellinger", "walks.power_product('_pairs', '_entries', 0.5, 0.5, 1, 1)",
+        "0 to 1", "Hellinger affinity of two walks", directional=False,
+    ),
+    _published(
+        "cosine", "walks.power_product('_pairs', '_entries', 1, 1, 2, 1)",
+        "0 to 1", "Cosine of two walks", directional=False,
+    ),
+]  # fmt: skip
+MEASURES = {measure.name: measure for measure in _ALL}
+
+
+def measure_table(models: Iterable[str]) -> dict[str, Measure]:
+    """The fixed measures, after one for each model that is scored by cosine."""
+    return dict(MEASURES)

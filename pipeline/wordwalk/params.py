@@ -1,0 +1,128 @@
+"""Reads and checks params.yaml."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from wordwalk.errors import InputError, UsageError
+from wordwalk.files import open_text
+from wordwalk.measures import MEASURES
+
+DEFAULT_PARAMS = Path(__file__).with_name("params.yaml")
+_WALK_RANGES = {"beta": (0.01, 0.99), "keep": (1, 20_000), "tolerance": (1e-7, 0.1), "lift": (1e-3, 1e6)}
+
+
+@dataclass(frozen=True)
+class WalkSettings:
+    beta: float
+    keep: int
+    tolerance: float
+    # None stores probabilities. A number stores log(1 + p / (lift × background)), for the cosine.
+    lift: float | None = None
+    store: bool = True
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    graph: dict[str, Any]
+    walk: WalkSettings
+
+
+@dataclass(frozen=True)
+class Params:
+    wordnet: Path | None
+    vocabulary: list[str] | None
+    models: dict[str, Model]
+    evaluate: dict[str, Any]
+
+    def model(self, name: str) -> Model:
+        if name not in self.models:
+            raise UsageError(f"There is no model {name!r}. Choose from {', '.join(self.models)}.")
+        return self.models[name]
+
+
+def load_params(path: Path = DEFAULT_PARAMS) -> Params:
+    """The settings in a file. What it leaves out at the top level comes from the shipped one."""
+    shipped = _read(DEFAULT_PARAMS)
+    settings = shipped | _read(path)
+    recipes = {model["graph"]["recipe"]: model["graph"] for model in shipped["models"].values()}
+    try:
+        _require(isinstance(settings["models"], dict), "models", "a mapping from names to models")
+        models = {name: _model(name, model, recipes) for name, model in settings["models"].items()}
+        wordnet, vocabulary = settings["wordnet"], settings["vocabulary"]
+        _require(isinstance(wordnet, str | None), "wordnet", "a path or null")
+        _require(isinstance(vocabulary, list | None), "vocabulary", "a list of words or null")
+        _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
+        _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
+    except ValueError as error:
+        raise InputError(f"{path}: {error}.") from None
+    return Params(
+        Path(wordnet).expanduser() if wordnet else None,
+        None if vocabulary is None else [str(word) for word in vocabulary],
+        models,
+        shipped["evaluate"] | settings["evaluate"],
+    )
+
+
+def _read(path: Path) -> dict[str, Any]:
+    import yaml
+
+    class Loader(yaml.SafeLoader):
+        """Reads 1e-3 as a number, as YAML 1.2 and so DVC do."""
+
+    Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[\d.]+[eE][-+]?\d+$"), list("0123456789."))
+    with open_text(path) as text:
+        try:
+            settings = yaml.load(text, Loader)
+        except (yaml.YAMLError, ValueError) as error:
+            raise InputError(f"{path} is not valid YAML. Mend this: {error}") from None
+    if not isinstance(settings, dict):
+        raise InputError(f"{path} holds no settings. Start from a copy of wordwalk's params.yaml.")
+    return settings
+
+
+def _require(holds: bool, setting: str, what: str) -> None:
+    if not holds:
+        raise ValueError(f"{setting} must be {what}")
+
+
+def _is_number(value: object, low: float = 0, high: float = math.inf) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high and value < math.inf
+
+
+def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> Model:
+    where = f"models.{name}"
+    # The name becomes that of a measure, a folder and SQL macros.
+    named = re.fullmatch(r"[a-z][a-z0-9_]{0,39}", str(name)) and name not in MEASURES
+    _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, and no other measure's")
+    sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
+    _require(sections and len(model) == 2, where, "made of the mappings graph and walk")
+    graph, walk = model["graph"], model["walk"]
+    _require(str(graph.get("recipe")) in recipes, f"{where}.graph.recipe", " or ".join(recipes))
+    _check_like(graph, recipes[graph["recipe"]], f"{where}.graph")
+    known = {"beta", "keep", "tolerance"} <= set(walk) <= {*_WALK_RANGES, "store"}
+    _require(known, f"{where}.walk", "made of beta, keep and tolerance, and optionally lift and store")
+    for key, (low, high) in _WALK_RANGES.items():
+        _require(_is_number(walk.get(key, low), low, high), f"{where}.walk.{key}", f"from {low} to {high}")
+    _require(isinstance(walk["keep"], int), f"{where}.walk.keep", "a whole number")
+    _require(isinstance(walk.get("store", True), bool), f"{where}.walk.store", "true or false")
+    return Model(str(name), graph, WalkSettings(**walk))
+
+
+def _check_like(value: Any, shipped: Any, where: str) -> None:
+    """A recipe's settings have the same keys and types as in the shipped model of that recipe."""
+    if isinstance(shipped, dict):
+        _require(isinstance(value, dict) and set(value) == set(shipped), where, f"made of {', '.join(shipped)}")
+        for key in shipped:
+            _check_like(value[key], shipped[key], f"{where}.{key}")
+    elif isinstance(shipped, list):
+        listed = isinstance(value, list) and len(value) > 0 and all(pos in list("nvar") for pos in value)
+        _require(listed, where, "a list drawn from n, v, a and r")
+    elif _is_number(shipped):
+        _require(_is_number(value), where, "a number, 0 or more")

@@ -1,0 +1,1 @@
+"""Personalized PageRank: the solver, truncation and scheduling."""

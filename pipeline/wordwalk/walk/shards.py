@@ -1,0 +1,89 @@
+"""The walk stage: solves a model's walks in shards on Dask, and stores them as Parquet."""
+
+from __future__ import annotations
+
+import io
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from scipy import sparse
+from scipy.sparse.csgraph import breadth_first_order
+
+from wordwalk.database import Database, parquet_views, sql_files
+from wordwalk.errors import InputError
+from wordwalk.graph.matrix import transition_matrix
+from wordwalk.params import WalkSettings
+from wordwalk.progress import note
+from wordwalk.walk.plan import plan_walks
+from wordwalk.walk.scheduling import write_shards
+from wordwalk.walk.walker import Walker
+from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
+
+
+def store_walks(
+    lexicon: Path, graph: Path, settings: WalkSettings, vocabulary: list[str] | None, folder: Path
+) -> dict[str, Any]:
+    """Write `starts`, `reachable` and the shards of vectors that `folder` still lacks."""
+    wanted = _vocabulary_nodes(lexicon, vocabulary) if settings.store else _no_nodes()
+    transitions, synsets = transition_matrix(lexicon, graph)
+    walker = Walker(transitions, synsets, settings, bulk=settings.store, exact=False)
+    plan = plan_walks(lexicon, graph, walker, wanted)
+    for name, table in {"starts": plan.starts, "reachable": _reachable(walker, transitions)}.items():
+        pq.write_table(
+            table, folder / f"{name}.parquet", row_group_size=16_384, compression="zstd", use_dictionary=False
+        )
+    count = plan.landings.shape[0]
+    jobs = {
+        folder / shard_name(first // SHARD_SIZE): (plan.landings[first : first + SHARD_SIZE], first)
+        for first in range(0, count, SHARD_SIZE)
+    }
+    write_shards(walk_shard, walker, jobs)
+    return {"vectors": count, "starts": len(plan.starts)}
+
+
+def walk_shard(walker: Walker, landings: sparse.csr_array, first: int) -> bytes:
+    """One shard's Parquet file. Bytes, because a worker need not share a disk with the warehouse."""
+    vectors = walker.vectors(landings)
+    vectors = vectors.add_column(0, "vector", pa.array(np.arange(first, first + len(vectors), dtype=np.int32)))
+    file = io.BytesIO()
+    pq.write_table(
+        vectors,
+        file,
+        row_group_size=GROUP_SIZE,
+        compression="zstd",
+        use_dictionary=False,
+        column_encoding={
+            "nodes.list.element": "DELTA_BINARY_PACKED",
+            "weights.list.element": "BYTE_STREAM_SPLIT",
+        },
+        write_statistics=["vector"],
+        write_page_checksum=True,
+    )
+    return file.getvalue()
+
+
+def _no_nodes() -> pa.Table:
+    return pa.table({"node": pa.array([], pa.int32())})
+
+
+def _vocabulary_nodes(lexicon: Path, vocabulary: list[str] | None) -> pa.Table | None:
+    if vocabulary is None:
+        return None
+    with closing(Database(parquet_views(lexicon) | sql_files("terms", "walk"))) as database:
+        database.load("vocabulary", pa.table({"term": pa.array(vocabulary, pa.string())}))
+        unknown = database.rows("select term from vocabulary anti join read_terms('vocabulary') using (term)")
+        if len(unknown) == len(vocabulary):
+            raise InputError("WordNet has none of the vocabulary. List one word or phrase on each line.")
+        if unknown:
+            note(f"WordNet lacks {len(unknown)} of the vocabulary, such as {unknown[0][0][:40]!r}.")
+        return database.arrow("from vocabulary_nodes")
+
+
+def _reachable(walker: Walker, transitions: sparse.csr_array) -> pa.Table:
+    """The nodes that nearly every walk reaches: those that the most visited node leads to."""
+    hub = walker.solver.nodes[walker.background.argmax()]
+    return pa.table({"node": np.sort(breadth_first_order(transitions.T, hub, return_predecessors=False))})

@@ -1,0 +1,1 @@
+"""Where built tables live, and how they are published and read."""

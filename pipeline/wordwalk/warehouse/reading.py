@@ -1,0 +1,82 @@
+"""Look-ups in Parquet files that read one row group at a time."""
+
+from __future__ import annotations
+
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+from pyarrow.parquet import ParquetFile
+
+from wordwalk.errors import WarehouseError
+
+
+def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
+    """A view of numbers without nulls. Arrow's own `to_numpy` would import pandas, if installed."""
+    if isinstance(array, pa.ChunkedArray):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    return np.from_dlpack(array)
+
+
+class StoredFile:
+    """A Parquet file that threads may share, and that reports damage as our own error."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        try:
+            self._file = ParquetFile(pa.OSFile(str(path)), page_checksum_verification=True, pre_buffer=False)
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(error) from None
+        self.metadata = self._file.metadata
+
+    def read(self, groups: Sequence[int] | None = None, columns: Sequence[str] | None = None) -> pa.Table:
+        groups = range(self.metadata.num_row_groups) if groups is None else groups
+        try:
+            with self._lock:
+                return self._file.read_row_groups(groups, columns, use_threads=False)
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, error: Exception) -> WarehouseError:
+        return WarehouseError(f"Cannot read {self._path} ({error}). Run `wordwalk build` to mend the warehouse.")
+
+
+class SortedTable:
+    """Finds rows by the column that a file is sorted on."""
+
+    def __init__(self, path: Path, key: str) -> None:
+        self._file = StoredFile(path)
+        self._key = key
+        self._column = self._file.metadata.schema.names.index(key)
+        self._groups = range(self._file.metadata.num_row_groups)
+        self._last_key = cache(self._read_last_key)
+        self._group = lru_cache(maxsize=256)(self._read_group)
+
+    def rows(self, key: str | int) -> list[dict[str, Any]]:
+        found: list[dict[str, Any]] = []
+        for group in self._groups[bisect_left(self._groups, key, key=self._last_key) :]:
+            keys, batch = self._group(group)
+            first = bisect_left(keys, key, key=_as_python)
+            end = bisect_right(keys, key, first, key=_as_python)
+            found += batch.slice(first, end - first).to_pylist()
+            if end < len(keys):
+                break
+        return found
+
+    def _read_last_key(self, group: int) -> Any:
+        return self._file.metadata.row_group(group).column(self._column).statistics.max
+
+    def _read_group(self, group: int) -> tuple[pa.Array, pa.RecordBatch]:
+        [batch] = self._file.read([group]).to_batches()
+        return batch[self._key], batch
+
+
+def _as_python(scalar: pa.Scalar) -> Any:
+    return scalar.as_py()

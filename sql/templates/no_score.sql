@@ -1,0 +1,9 @@
+-- The reason that a term has no score, in the words that Python uses too.
+create macro no_score(kind, term) as
+case
+    when coalesce(walks.term_key(term), '') = '' then $empty
+    when length(term) > $max_length then $long
+    when kind = 'unknown' then format($unknown, term)
+    when kind = 'sense' then format($sense, term)
+    else format($not_indexed, term)
+end;

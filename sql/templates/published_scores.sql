@@ -1,0 +1,30 @@
+-- The $name score and reason of each distinct (word1, word2) of a table.
+create macro ${name}_scores(given$parameters) as table
+with _given as materialized (
+    select distinct word1::varchar as word1, word2::varchar as word2
+    from query_table(given)
+),
+_asked as (
+    select unnest([word1, word2]) as term from _given
+),
+_begun as materialized (
+    from walks.term_starts('_asked', model)
+),
+_ids as materialized (
+    select distinct term, id, reason from _begun
+),
+_identified as materialized (
+    select word1, word2, firsts.id as id1, seconds.id as id2, coalesce(firsts.reason, seconds.reason) as reason
+    from _given
+    join _ids as firsts on firsts.term is not distinct from word1
+    join _ids as seconds on seconds.term is not distinct from word2
+),
+_pairs as (
+    select id1, id2 from _identified where reason is null
+),
+_entries as materialized (
+    from walks.term_entries('_begun', model)
+)
+select word1, word2, case when false then null $checks else round(score, $places) + 0 end as score, reason
+from _identified
+left join $formula using (id1, id2);
