@@ -1,0 +1,84 @@
+# A stage's output is its receipt, which lists the Parquet files that it built with their checksums.
+# The files sit in warehouse/parts under a fingerprint, so the last good index answers during a rebuild.
+vars:
+  - run: python stages
+  - code: pipeline/wordwalk
+
+stages:
+  extract:
+    cmd: ${run}/extract.py
+    deps:
+      - stages/extract.py
+      - ${code}/lexicon
+      - sql/terms
+      - sql/extract
+    params:
+      - wordnet
+    outs:
+      - warehouse/receipts/lexicon.json: &kept {cache: false, persist: true}
+
+  weights:
+    foreach: ${models}
+    do:
+      cmd: ${run}/weights.py ${key}
+      deps:
+        - stages/weights.py
+        - ${code}/graph/weights.py
+        - sql/terms
+        - sql/weights
+        - warehouse/receipts/lexicon.json
+      params:
+        - models.${key}.graph
+      outs:
+        - warehouse/receipts/graph-${key}.json: *kept
+
+  walk:
+    foreach: ${models}
+    do:
+      cmd: ${run}/walk.py ${key}
+      deps:
+        - stages/walk.py
+        - ${code}/walk
+        - sql/walk
+        - warehouse/receipts/graph-${key}.json
+      params:
+        - models.${key}.walk
+        - vocabulary
+      outs:
+        - warehouse/receipts/walks-${key}.json: *kept
+
+  warehouse:
+    cmd: ${run}/warehouse.py
+    deps:
+      - stages/warehouse.py
+      - ${code}/warehouse
+      - ${code}/measures.py
+      - sql/tables
+      - sql/query
+      - sql/templates
+      - warehouse/receipts
+    outs:
+      - warehouse/manifest.json: *kept
+      - warehouse/walks.db: *kept
+
+  evaluate:
+    cmd: ${run}/evaluate.py
+    deps:
+      - stages/evaluate.py
+      - ${code}/evaluation
+      - ${code}/measures.py
+      - ${code}/query
+      - sql/evaluate
+      - sql/query
+      - warehouse/manifest.json
+    params:
+      - evaluate
+    metrics:
+      - warehouse/evaluation/metrics.json: {cache: false}
+    outs:
+      - warehouse/evaluation/alpha.csv: {cache: false}
+      - warehouse/evaluation/gamma.csv: {cache: false}
+
+plots:
+  - warehouse/evaluation/alpha.csv: {x: alpha, y: [mc30, rg65], title: "Spearman's ρ of alpha, by α"}
+  - warehouse/evaluation/gamma.csv: {x: gamma, y: [mc30, rg65], title: "Spearman's ρ of zkl, by γ"}

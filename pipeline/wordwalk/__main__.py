@@ -1,0 +1,3 @@
+from wordwalk.cli.main import run
+
+run()

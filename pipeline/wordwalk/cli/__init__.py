@@ -1,0 +1,1 @@
+"""The `wordwalk` command. It parses and prints; the work is done elsewhere."""

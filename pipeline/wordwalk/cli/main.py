@@ -1,0 +1,61 @@
+"""Gathers the commands, and turns errors into messages and exit statuses."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+
+import typer
+
+from wordwalk.cli import building, evaluating, scoring
+from wordwalk.cli.output import printable
+from wordwalk.errors import UsageError, WordwalkError
+from wordwalk.progress import note
+
+app = typer.Typer(
+    name="wordwalk",
+    help="How related are two words? Run `wordwalk build` once, then try `wordwalk score furnace stove`.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def _reporting(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run_command(**arguments: object) -> None:
+        try:
+            command(**arguments)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has all it wants. Python's last flush must not complain either.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except WordwalkError as error:
+            note(f"wordwalk: {printable(str(error))}")
+            raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        except OSError as error:
+            note(f"wordwalk: {printable(str(error))}. Check the path, its permissions and the free disk space.")
+            raise typer.Exit(1) from None
+
+    return run_command
+
+
+for _command in (
+    building.build,
+    scoring.score,
+    scoring.pairs,
+    evaluating.evaluate,
+    scoring.measures,
+    building.info,
+):
+    app.command()(_reporting(_command))
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    app()

@@ -1,0 +1,51 @@
+"""Prints results: tables on a terminal, tab-separated text in a pipe, or JSON."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False))
+
+
+def printable(text: str) -> str:
+    """Text that cannot break a row or steer the terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def print_rows(rows: Sequence[Mapping[str, Any]], as_json: bool = False, places: int = 3) -> None:
+    if as_json:
+        print_json(rows)
+        return
+    if not rows:
+        return
+    lines = [list(rows[0]), *([_cell(value, places) for value in row.values()] for row in rows)]
+    if not sys.stdout.isatty():
+        print("\n".join("\t".join(line) for line in lines))
+        return
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, value in rows[0].items():
+        numeric = isinstance(value, int | float) and not isinstance(value, bool)
+        table.add_column(name.replace("_", " "), justify="right" if numeric else "left", overflow="fold")
+    for line in lines[1:]:
+        table.add_row(*line)
+    Console(markup=False, highlight=False, emoji=False).print(table)
+
+
+def _cell(value: object, places: int) -> str:
+    if value is None or value is False:
+        return ""
+    if isinstance(value, list | tuple):
+        return ", ".join(_cell(item, places) for item in value)
+    return "yes" if value is True else f"{value:.{places}f}" if isinstance(value, float) else printable(str(value))

@@ -1,0 +1,131 @@
+"""Reads files of word pairs that people rated."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordwalk.errors import InputError
+from wordwalk.query.inputs import narrowed_array, text_array
+from wordwalk.query.pair_files import check_parts_of_speech
+from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns
+from wordwalk.tables.reading import Table, open_table
+
+MAX_PAIRS = 200_000
+_RATING_NAMES = [
+    "score",
+    "rating",
+    "human",
+    "humanmean",
+    "mean",
+    "similarity",
+    "sim",
+    "relatedness",
+    "simlex999",
+    "gold",
+]
+_COUNTER_NAME = re.compile(r"|.*id|nr|no|num|number|index|row|pair|rank|unnamed0")
+_TAGGED = re.compile(r"(.+)-([nvj])")
+
+
+@dataclass(frozen=True)
+class RatedSet:
+    name: str
+    firsts: pa.Array
+    seconds: pa.Array
+    ratings: NDArray[np.float64]
+    # The pairs of each named subset, such as dev and test, by the subset's full name.
+    subsets: dict[str, NDArray[np.bool_]]
+
+    def parts(self) -> dict[str, NDArray[np.bool_]]:
+        return {self.name: np.ones(len(self.ratings), bool)} | self.subsets
+
+    def narrowed(self, pos: str | None) -> RatedSet:
+        firsts, seconds = (narrowed_array(terms, None, pos) for terms in (self.firsts, self.seconds))
+        return RatedSet(self.name, firsts, seconds, self.ratings, self.subsets)
+
+
+def read_rated(path: Path, name: str | None = None) -> RatedSet:
+    """Two columns of words and one of ratings, with parts of speech and a split if the file has them."""
+    table = open_table(path)
+    name = name or path.stem
+    rating = _rating_column(table)
+    terms, tags = _term_columns(table, rating)
+    lines: list[int] = []
+    batches = []
+    for batch_lines, batch in table.batches:
+        check_parts_of_speech(table, tags, batch_lines, batch)
+        lines += batch_lines
+        batches.append(batch)
+        if len(lines) > MAX_PAIRS:
+            raise InputError(f"{table.source} has over {MAX_PAIRS:,} rated pairs. Evaluate on a sample of them.")
+    if len(lines) < 3:
+        raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least 3.")
+    rows = pa.Table.from_batches(batches)
+    firsts, seconds = (
+        narrowed_array(_untagged(text_array(rows[term])), None if tag is None else text_array(rows[tag]), None)
+        for term, tag in zip(terms, tags, strict=True)
+    )
+    subsets = {}
+    if "split" in (names := [plain(name) for name in table.names]):
+        splits = np.array([plain(cell) for cell in rows[names.index("split")].to_pylist()])
+        subsets = {f"{name}-{split}": splits == split for split in sorted(set(splits) - {""})}
+    return RatedSet(name, firsts, seconds, _ratings(rows[rating].to_pylist(), lines, table.source), subsets)
+
+
+def _rating_column(table: Table) -> int:
+    names = [plain(name) for name in table.names]
+    for known in _RATING_NAMES:
+        if known in names and holds(NUMBER, column(table.sample, names.index(known)), 0.1):
+            return names.index(known)
+    numeric = [
+        place
+        for place, name in enumerate(names)
+        if holds(NUMBER, column(table.sample, place)) and not _COUNTER_NAME.fullmatch(name)
+    ]
+    if len(numeric) != 1:
+        problem = "several columns of numbers" if numeric else "no column of ratings"
+        raise InputError(f"{table.source} has {problem}. Head its columns word1, word2 and score.")
+    return numeric[0]
+
+
+def _term_columns(table: Table, rating: int) -> tuple[list[int], Sequence[int | None]]:
+    # Without a header, the published sets put the words first, then any part of speech, then the rating.
+    if not table.has_header and rating == 3 and is_pos_column(column(table.sample, 2)):
+        return [0, 1], [2, 2]
+    if not table.has_header and rating == 2:
+        return [0, 1], [None, None]
+    try:
+        return term_columns(table.names, table.sample, table.source), pos_columns(table.names, table.sample)
+    except InputError:
+        raise InputError(f"The words of {table.source} are not evident. Head their columns word1 and word2.") from None
+
+
+def _untagged(terms: pa.Array) -> pa.Array:
+    """MEN writes `berry-n` for berry#n."""
+    found = [_TAGGED.fullmatch((term or "").strip().lower()) for term in terms.to_pylist()]
+    tagged = [f"{match[1]}#{match[2].replace('j', 'a')}" for match in found if match]
+    return pa.array(tagged) if len(tagged) == len(terms) else terms
+
+
+def _ratings(cells: Sequence[object], lines: Sequence[int], source: str) -> NDArray[np.float64]:
+    texts = [str(cell).strip().replace("−", "-").removesuffix("%") for cell in cells]
+    # A comma is a decimal mark unless it could as well part thousands.
+    commas = [text for text in texts if "," in text]
+    decimal_comma = not any("." in text for text in texts) and not holds(re.compile(r"-?[1-9]\d{0,2},\d{3}"), commas, 1)
+    ratings = []
+    for text, line in zip(texts, lines, strict=True):
+        try:
+            ratings.append(float(text.replace(",", ".") if decimal_comma else text))
+        except ValueError:
+            ratings.append(math.nan)
+        if not abs(ratings[-1]) < 1e100:
+            raise InputError(f"{source}, line {line}: the rating {text[:20]!r} is not clear. Write it like 3.5.")
+    return np.array(ratings)

@@ -1,0 +1,98 @@
+"""Table 1 of Xu (2011), and the sweeps of its Figures 2 and 3: whole vectors, from noun TokenPOS."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.evaluation.public_sets import MC_IN_WS
+from wordwalk.evaluation.ratings import RatedSet
+from wordwalk.evaluation.statistics import correlations
+from wordwalk.measures import MEASURES, PAPER_MODEL
+from wordwalk.query.batch import Batch
+from wordwalk.query.index import Index
+from wordwalk.query.joins import JoinScorer
+
+COLUMNS = ["mc30", "rg65", MC_IN_WS]
+PUBLISHED = {
+    "alpha": (0.937, 0.816, 0.852),
+    "zkl": (0.926, 0.775, 0.842),
+    "hellinger": (0.820, 0.718, 0.718),
+    "cosine": (0.883, 0.736, 0.842),
+}
+Variant = tuple[str, Mapping[str, float]]
+
+
+def table1(index: Index, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
+    """A row for each measure, on each model built by the paper's recipe, beside the published figures."""
+    rows = []
+    for model in paper_models(index):
+        figures = _exact_spearman(index, sets, model, [(name, {}) for name in PUBLISHED])
+        rows += [_row(name, model, own) for name, own in zip(PUBLISHED, figures, strict=True)]
+    return rows
+
+
+def sweep(
+    index: Index, sets: Mapping[str, RatedSet], measure: str, option: str, values: Sequence[float]
+) -> list[dict[str, Any]]:
+    figures = _exact_spearman(index, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
+    return [{option: float(value)} | own for value, own in zip(values, figures, strict=True)]
+
+
+def paper_models(index: Index) -> list[str]:
+    snapshot = index.store.snapshot
+    snapshot.part(f"walks-{PAPER_MODEL}")
+    return [
+        model
+        for model, part in snapshot.named("walks").items()
+        if part.settings["lift"] is None and snapshot.part(f"graph-{model}").settings["recipe"] == "paper"
+    ]
+
+
+def table1_settings(index: Index) -> list[str]:
+    snapshot = index.store.snapshot
+    alpha, gamma = MEASURES["alpha"].options["alpha"].default, MEASURES["zkl"].options["gamma"].default
+    version = snapshot.part("lexicon").facts["version"]
+    lines = [f"Spearman's ρ on {version}: exact walks from noun TokenPOS, α = {alpha}, γ = {gamma}."]
+    for model in paper_models(index):
+        graph, beta = snapshot.part(f"graph-{model}"), snapshot.part(f"walks-{model}").settings["beta"]
+        lines.append(
+            f"{model}: β = {beta}, parts of speech {' '.join(graph.settings['parts_of_speech'])}, "
+            f"{graph.facts['nodes']:,} nodes, {graph.facts['edges']:,} edges."
+        )
+    return lines
+
+
+def _row(measure: str, model: str, figures: Mapping[str, float | None]) -> dict[str, Any]:
+    ours = {name: figures.get(name) for name in COLUMNS}
+    published = {f"published_{name}": value for name, value in zip(COLUMNS, PUBLISHED[measure], strict=True)}
+    return {"measure": measure, "model": model} | ours | published
+
+
+def _exact_spearman(
+    index: Index, sets: Mapping[str, RatedSet], model: str, variants: Sequence[Variant]
+) -> list[dict[str, float | None]]:
+    """Each variant's ρ by column. The sets share most of their words, which are walked once."""
+    chosen = [
+        (name, rated.narrowed("n"), members)
+        for rated in sets.values()
+        for name, members in rated.parts().items()
+        if name in COLUMNS
+    ]
+    firsts = pa.concat_arrays([rated.firsts.filter(members) for _, rated, members in chosen])
+    seconds = pa.concat_arrays([rated.seconds.filter(members) for _, rated, members in chosen])
+    calls = [(MEASURES[name], MEASURES[name].settings({**options, "model": model})) for name, options in variants]
+    scorer = JoinScorer(index.store, index.scorers.walks(model, True), *calls[0])
+    scores, _ = Batch(index.terms, firsts, seconds).apply(scorer, partial(scorer.variant_scores, variants=calls))
+    ends = np.cumsum([members.sum() for _, _, members in chosen])[:-1]
+    groups = [
+        (rated.ratings[members], own)
+        for row in scores
+        for (_, rated, members), own in zip(chosen, np.split(row, ends), strict=True)
+    ]
+    found = iter(correlations(groups))
+    return [{name: next(found)["spearman"] for name, _, _ in chosen} for _ in variants]

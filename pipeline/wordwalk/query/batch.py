@@ -1,0 +1,45 @@
+"""Scores many pairs: each distinct term is read once, and each distinct pair scored once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.errors import NoScore
+from wordwalk.query.scorer import Places, Scorer, Scores
+from wordwalk.query.terms import Reading, Terms, unknown
+
+
+def refusal(scorer: Scorer, reading: Reading) -> NoScore | None:
+    return scorer.refusal(reading) if reading.nodes else unknown(reading.term)
+
+
+class Batch:
+    def __init__(self, terms: Terms, firsts: pa.Array, seconds: pa.Array) -> None:
+        encoded = pa.concat_arrays([firsts, seconds]).fill_null("").dictionary_encode()
+        self.readings = terms.read_many(encoded.dictionary.to_pylist())
+        self._firsts, self._seconds = encoded.indices.to_numpy().astype(np.int64).reshape(2, -1)
+
+    def scored(self, scorer: Scorer) -> pa.Table:
+        """The columns `score` and `reason`. In each row just one of them is null."""
+        scores, reasons = self.apply(scorer, scorer.scores)
+        return pa.table({"score": pa.array(scores, mask=np.isnan(scores)), "reason": reasons})
+
+    def apply(
+        self, scorer: Scorer, compute: Callable[[Sequence[Reading], Places, Places], Scores]
+    ) -> tuple[Scores, pa.Array]:
+        """What `compute` gives for the pairs that the scorer takes, NaN for the others, and why."""
+        refusals = [refusal(scorer, reading) for reading in self.readings]
+        refused = np.array([found is not None for found in refusals], bool)
+        taken = ~(refused[self._firsts] | refused[self._seconds])
+        places = np.cumsum(~refused) - 1
+        usable = [reading for reading, found in zip(self.readings, refusals, strict=True) if found is None]
+        codes = places[self._firsts[taken]] * len(usable) + places[self._seconds[taken]]
+        distinct, repeats = np.unique(codes, return_inverse=True)
+        computed = compute(usable, *np.divmod(distinct, max(len(usable), 1)))
+        scores = np.full((*computed.shape[:-1], len(taken)), np.nan)
+        scores[..., taken] = computed[..., repeats]
+        reasons = pa.array([found and found.reason for found in refusals], pa.string())
+        return scores, reasons.take(np.where(refused[self._firsts], self._firsts, self._seconds))

@@ -1,0 +1,83 @@
+"""Walk measures by their SQL: the KL family, and every measure on whole vectors."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.errors import NoScore
+from wordwalk.measures import SCORE_PLACES, Measure
+from wordwalk.query.scorer import Places, Scorer, Scores
+from wordwalk.query.store import Store
+from wordwalk.query.terms import Reading
+from wordwalk.query.vectors import Vector
+from wordwalk.query.walks import Walks
+
+# The most entries that one query joins.
+_TILE_ENTRIES = 4_500_000
+Settings = Mapping[str, float | str]
+
+
+class JoinScorer(Scorer):
+    def __init__(self, store: Store, walks: Walks, measure: Measure, settings: Settings) -> None:
+        self._store = store
+        self._walks = walks
+        self._variant = (measure, settings)
+
+    def refusal(self, reading: Reading) -> NoScore | None:
+        return self._walks.refusal(reading)
+
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        return self.variant_scores(readings, firsts, seconds, [self._variant]).ravel()
+
+    def variant_scores(
+        self,
+        readings: Sequence[Reading],
+        firsts: Places,
+        seconds: Places,
+        variants: Sequence[tuple[Measure, Settings]],
+    ) -> Scores:
+        """A row of scores for each measure and settings, from one walk or fetch of each tile's terms."""
+        scores = np.empty((len(variants), len(firsts)))
+        entries_each = self._walks.dimensions // 3 if self._walks.exact else self._walks.settings["keep"]
+        for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
+            places = np.union1d(firsts[tile], seconds[tile])
+            entries = _entries(places, self._walks.of([readings[place] for place in places]))
+            pairs = pa.table({"id1": firsts[tile].astype(np.int32), "id2": seconds[tile].astype(np.int32)})
+            for row, (measure, settings) in enumerate(variants):
+                query = f"select round(score, {SCORE_PLACES}) from {measure.call(settings)} order by id1, id2"
+                scores[row, tile] = self._store.database.arrow(query, _pairs=pairs, _entries=entries)[0].to_numpy()
+        # Adding 0 turns a negated zero into a plain one.
+        return scores + 0.0
+
+
+def _tiles(firsts: Places, seconds: Places, room: int) -> Iterator[Places]:
+    """Groups of pairs that use at most `room` terms between them, each in ascending order."""
+    tile: list[int] = []
+    terms: set[int] = set()
+    order = np.lexsort((seconds, firsts))
+    for pair, first, second in zip(order.tolist(), firsts[order].tolist(), seconds[order].tolist(), strict=True):
+        if len(terms) + (first not in terms) + (second not in terms) > room:
+            yield np.array(tile)
+            tile, terms = [], set()
+        tile.append(pair)
+        terms.update((first, second))
+    if tile:
+        yield np.array(tile)
+
+
+def _entries(ids: Places, vectors: Sequence[Vector]) -> pa.Table:
+    """Vectors in the shape that `term_entries` gives."""
+    ids32 = ids.astype(np.int32)
+    dropped = np.array([vector.dropped for vector in vectors], np.float32)
+    table = pa.table(
+        {
+            "id": np.concatenate([ids32, ids32.repeat([len(vector.nodes) for vector in vectors])]),
+            "node": np.concatenate([np.full_like(ids32, -1), *(vector.nodes for vector in vectors)]),
+            "weight": np.concatenate([dropped, *(vector.weights for vector in vectors)]),
+        }
+    )
+    # DuckDB gives each batch to one thread.
+    return pa.Table.from_batches(table.to_batches(max_chunksize=122_880))

@@ -1,0 +1,100 @@
+"""Scores a table of pairs a chunk at a time, keeping its rows and columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordwalk.errors import InputError, UsageError
+from wordwalk.progress import note, progress_bar
+from wordwalk.query.batch import Batch
+from wordwalk.query.index import Index
+from wordwalk.query.inputs import narrowed_array, text_array
+from wordwalk.query.scorer import Scorer
+from wordwalk.query.terms import PARTS_OF_SPEECH, part_of_speech
+from wordwalk.tables.columns import named_columns, pos_columns, term_columns
+from wordwalk.tables.reading import Table, open_table
+
+# Each chunk reads every vector that it needs once, so large chunks are much the faster.
+_CHUNK_ROWS = 1_000_000
+_CHUNK_BYTES = 200_000_000
+
+
+class ScoredFile:
+    """The input's columns, then `<measure>_score` for each scorer, then `reason`."""
+
+    def __init__(
+        self,
+        index: Index,
+        path: Path,
+        scorers: Mapping[str, Scorer],
+        columns: Sequence[str] | None,
+        pos: str | None,
+    ) -> None:
+        if columns is not None and len(columns) != 2:
+            raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
+        self._index, self._scorers = index, scorers
+        self._pos = pos and part_of_speech(pos)
+        self._table = table = open_table(path, columns)
+        if columns:
+            self._terms = named_columns(table.names, columns, table.source)
+        else:
+            self._terms = term_columns(table.names, table.sample, table.source)
+        self._tags = pos_columns(table.names, table.sample)
+        if [table.names[place].lower() for place in self._terms] == ["word2", "word1"]:
+            self._tags.reverse()
+        fields = list(table.schema)
+        if not table.has_header:
+            for place, name in zip(self._terms, ("word1", "word2"), strict=True):
+                fields[place] = fields[place].with_name(name)
+        for name, kind in [*((f"{name}_score", pa.float64()) for name in scorers), ("reason", pa.string())]:
+            fields.append(pa.field(_unused(name, [field.name for field in fields]), kind))
+        self.schema = pa.schema(fields)
+
+    def tables(self) -> Iterator[pa.Table]:
+        rows = unscored = 0
+        with progress_bar("Scoring", "pairs") as bar:
+            for chunk in self._chunks():
+                terms = [
+                    narrowed_array(text_array(chunk[term]), None if tag is None else text_array(chunk[tag]), self._pos)
+                    for term, tag in zip(self._terms, self._tags, strict=True)
+                ]
+                batch = Batch(self._index.terms, *terms)
+                scored = [batch.scored(scorer) for scorer in self._scorers.values()]
+                reasons = pc.coalesce(*(table["reason"] for table in scored))
+                yield pa.table([*chunk.columns, *(table["score"] for table in scored), reasons], schema=self.schema)
+                rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
+                bar.update(len(chunk))
+        if unscored:
+            note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
+
+    def _chunks(self) -> Iterator[pa.Table]:
+        held: list[pa.RecordBatch] = []
+        for lines, batch in self._table.batches:
+            check_parts_of_speech(self._table, self._tags, lines, batch)
+            held.append(batch)
+            if sum(map(len, held)) >= _CHUNK_ROWS or sum(batch.nbytes for batch in held) >= _CHUNK_BYTES:
+                yield pa.Table.from_batches(held)
+                held = []
+        if held:
+            yield pa.Table.from_batches(held)
+
+
+def check_parts_of_speech(
+    table: Table, places: Sequence[int | None], lines: Sequence[int], batch: pa.RecordBatch
+) -> None:
+    for place in {place for place in places if place is not None}:
+        tags = text_array(batch[place])
+        for tag in tags.unique().to_pylist():
+            if tag and tag.strip() and tag.strip().lower() not in PARTS_OF_SPEECH:
+                line = lines[tags.index(tag).as_py()]
+                raise InputError(f"{table.source}, line {line}: {tag[:20]!r} is no part of speech. Use n, v, a or r.")
+
+
+def _unused(name: str, taken: Sequence[str]) -> str:
+    """A file that was scored before keeps its columns, and the new ones are numbered."""
+    candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate not in taken)

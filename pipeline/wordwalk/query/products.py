@@ -1,0 +1,115 @@
+"""Walk measures that are sparse dot products, in arrays: the fast twin of the `power_product` macro."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordwalk.errors import NoScore
+from wordwalk.measures import SCORE_PLACES
+from wordwalk.query.scorer import Places, Scorer, Scores
+from wordwalk.query.terms import Reading
+from wordwalk.query.walks import Walks
+
+# Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
+_HELD_ENTRIES = 60_000_000
+_STREAMED_ENTRIES = 4_000_000
+_CACHED_ENTRIES = 20_000_000
+
+
+class Powers(NamedTuple):
+    """factor × Σ p^first q^second, after scaling p and q to 1 in the given norm."""
+
+    first: float = 1
+    second: float = 1
+    norm: float = 2
+    factor: float = 1
+
+
+class Operand(NamedTuple):
+    nodes: NDArray[np.int32]
+    values: NDArray[np.floating]
+    # Kept apart from the values, which can then stay as they were stored.
+    scale: float
+
+
+class ProductScorer(Scorer):
+    def __init__(self, walks: Walks, powers: Powers) -> None:
+        self.walks = walks
+        self._powers = powers
+        self._threads = threading.local()
+        self._keep = walks.settings["keep"]
+        self._operand = lru_cache(_CACHED_ENTRIES // self._keep)(
+            lambda reading, power: self.operands([reading], power)[0]
+        )
+
+    def refusal(self, reading: Reading) -> NoScore | None:
+        return self.walks.refusal(reading)
+
+    def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
+        operands = []
+        for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._keep):
+            for nodes, weights, _ in self.walks.of([readings[place] for place in chunk]):
+                exact = weights.astype(np.float64)
+                size = np.sqrt(exact @ exact) if self._powers.norm == 2 else exact.sum()
+                operands.append(Operand(nodes, weights if power == 1 else exact**power, float(size**-power)))
+        return operands
+
+    def score(self, first: Reading, second: Reading) -> float:
+        [product] = self._products(
+            [self._operand(first, self._powers.first)], self._operand(second, self._powers.second)
+        )
+        return round(product * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
+
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        """Holds a block of first terms while their second terms stream past, so memory stays bounded."""
+        order = np.argsort([self.walks.place(reading) for reading in readings], kind="stable")
+        rank = np.argsort(order)
+        firsts, seconds = rank[firsts], rank[seconds]
+        if self._powers.first == self._powers.second:
+            firsts, seconds = np.minimum(firsts, seconds), np.maximum(firsts, seconds)
+
+        def load(ranks: Places, power: float) -> dict[int, Operand]:
+            return dict(zip(ranks.tolist(), self.operands([readings[at] for at in order[ranks]], power), strict=True))
+
+        scores = np.empty(len(firsts))
+        # Powered values take half as much memory again.
+        room = _HELD_ENTRIES // self._keep * 2 // (2 if self._powers.first == 1 else 3)
+        for block in _chunks(np.unique(firsts), room):
+            held = load(block, self._powers.first)
+            pairs = np.flatnonzero((firsts >= block[0]) & (firsts <= block[-1]))
+            pairs = pairs[np.argsort(seconds[pairs])]
+            partners, bounds = np.unique(seconds[pairs], return_index=True)
+            spans = pairwise([*bounds.tolist(), len(pairs)])
+            operands = [held[first] for first in firsts[pairs].tolist()]
+            products: list[float] = []
+            for chunk in _chunks(partners, _STREAMED_ENTRIES // self._keep):
+                for partner, (start, end) in zip(load(chunk, self._powers.second).values(), spans, strict=False):
+                    products += self._products(operands[start:end], partner)
+            scores[pairs] = products
+            del held, operands
+        return scores.round(SCORE_PLACES)
+
+    def _products(self, firsts: Sequence[Operand], second: Operand) -> list[float]:
+        """Spreads `second` over a dense array, from which each of `firsts` gathers."""
+        # Taken out while in use, so that an interrupt cannot leave entries behind for the next call.
+        dense = self._threads.__dict__.pop("dense", None)
+        if dense is None:
+            dense = np.zeros(self.walks.dimensions)
+        nodes = second.nodes.astype(np.intp)
+        dense[nodes] = second.values
+        factor = self._powers.factor * second.scale
+        products = [float(dense.take(first.nodes).dot(first.values)) * first.scale * factor for first in firsts]
+        dense[nodes] = 0
+        self._threads.dense = dense
+        return products
+
+
+def _chunks(places: Places, size: int) -> Iterator[Places]:
+    return (places[first : first + size] for first in range(0, len(places), size))

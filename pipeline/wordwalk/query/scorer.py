@@ -1,0 +1,34 @@
+"""What every family of measures provides."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordwalk.errors import NoScore
+from wordwalk.query.terms import Reading
+
+Places = NDArray[np.int64]
+Scores = NDArray[np.float64]
+
+
+class Scorer(ABC):
+    """One measure with its options set. It is given only terms that it does not refuse."""
+
+    @abstractmethod
+    def refusal(self, reading: Reading) -> NoScore | None:
+        """Why a term of WordNet cannot be scored with any other, if it cannot."""
+
+    @abstractmethod
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        """The score of each pair of places in `readings`. No pair occurs twice."""
+
+    def score(self, first: Reading, second: Reading) -> float:
+        return float(self.scores([first, second], np.array([0]), np.array([1]))[0])
+
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
+        firsts, seconds = np.divmod(np.arange(len(rows) * len(columns)), len(columns))
+        return self.scores([*rows, *columns], firsts, seconds + len(rows)).reshape(len(rows), len(columns))

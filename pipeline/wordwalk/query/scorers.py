@@ -1,0 +1,60 @@
+"""Picks the scorer for a measure and its options."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from wordwalk.errors import UsageError
+from wordwalk.measures import Measure
+from wordwalk.query.products import Powers, ProductScorer
+from wordwalk.query.scorer import Scorer
+from wordwalk.query.store import Store
+from wordwalk.query.walks import Walks
+
+
+class Scorers:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._measures = store.snapshot.measures()
+        self.walks = cache(lambda model, exact: Walks(store, model, exact))
+        self._made = lru_cache(maxsize=32)(self._make)
+
+    def measure(self, name: str) -> Measure:
+        if name not in self._measures:
+            raise UsageError(f"There is no measure {name!r}. Choose from {', '.join(self._measures)}.")
+        return self._measures[name]
+
+    def get(self, name: str, exact: bool, options: Mapping[str, object]) -> Scorer:
+        return self._made(name, exact, *options.items())
+
+    def several(self, names: Sequence[str], exact: bool, options: Mapping[str, object]) -> dict[str, Scorer]:
+        """Each measure takes the options that apply to it. One that applies to none is refused."""
+        measures = [self.measure(name) for name in names]
+        unused = options.keys() - {option for measure in measures for option in measure.options}
+        return {
+            measure.name: self.get(
+                measure.name,
+                exact,
+                {key: options[key] for key in options if key in measure.options or key in unused},
+            )
+            for measure in measures
+        }
+
+    def _make(self, name: str, exact: bool, *options: tuple[str, object]) -> Scorer:
+        measure = self.measure(name)
+        settings = measure.settings(dict(options))
+        walks = self.walks(str(settings["model"]), exact)
+        if walks.settings["lift"] is not None:
+            raise UsageError(f"{name} needs a model of probabilities. Use {settings['model']} as the measure.")
+        alpha = float(settings.get("alpha", 0.5))
+        powers = {
+            "cosine": Powers(),
+            "hellinger": Powers(0.5, 0.5, 1),
+            "alpha": Powers(alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha))),
+        }
+        if name in powers and not exact:
+            return ProductScorer(walks, powers[name])
+        from wordwalk.query.joins import JoinScorer
+
+        return JoinScorer(self._store, walks, measure, settings)

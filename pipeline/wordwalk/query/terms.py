@@ -1,0 +1,102 @@
+"""Reads terms. The rules are in the `terms` table and the `read_terms` macro, not here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
+from wordwalk.measures import MAX_TERM_LENGTH, REASONS
+from wordwalk.query.store import Store
+
+PARTS_OF_SPEECH = {
+    **dict.fromkeys(["n", "noun"], "n"),
+    **dict.fromkeys(["v", "verb"], "v"),
+    **dict.fromkeys(["a", "s", "j", "adj", "adjective"], "a"),
+    **dict.fromkeys(["r", "adv", "adverb"], "r"),
+}
+# Such a term has no other spelling and no pieces, so the table's answer is final.
+_PLAIN = re.compile(r"[a-z0-9#.]+")
+_NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
+_FEW = 50
+
+
+class Reading(NamedTuple):
+    """What a term stands for: nodes with shares that sum to 1, the greatest first. None if unknown."""
+
+    term: str
+    nodes: tuple[int, ...] = ()
+    names: tuple[str, ...] = ()
+    shares: tuple[float, ...] = ()
+    composed: bool = False
+
+    def __str__(self) -> str:
+        names = [name.replace("_", " ") for name in self.names]
+        if self.composed:
+            return f"{' + '.join(names)} (composed from its words)"
+        if len(names) == 1:
+            return names[0]
+        return " + ".join(f"{name} {share:.0%}" for name, share in zip(names, self.shares, strict=True))
+
+
+def part_of_speech(name: str) -> str:
+    if (pos := PARTS_OF_SPEECH.get(name.strip().lower())) is None:
+        raise UsageError(f"{name[:20]!r} is no part of speech. Use n, v, a or r.")
+    return pos
+
+
+def narrowed(term: str, pos: str | None) -> str:
+    """The term in one part of speech, unless it already names its own."""
+    return f"{term.strip()}#{pos}" if pos and term.strip() and not _NARROWED.search(term.strip()) else term
+
+
+def unknown(term: str) -> UnknownWord:
+    kind = "empty" if not term.strip(" \t\r\n_\xa0") else "long" if len(term) > MAX_TERM_LENGTH else "unknown"
+    return UnknownWord(REASONS[kind].format(term))
+
+
+def not_indexed(term: str) -> NoScore:
+    return NotIndexed(REASONS["not_indexed"].format(term), "Build again without --vocabulary, or use --exact.")
+
+
+class Terms:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.read = lru_cache(maxsize=200_000)(self._read)
+
+    def read_many(self, terms: Sequence[str]) -> list[Reading]:
+        return [self.read(term) for term in terms] if len(terms) <= _FEW else self._read_in_sql(terms)
+
+    def _read(self, term: str) -> Reading:
+        if not isinstance(term, str):
+            raise UsageError(f"A term is text, not {type(term).__name__}. Pass a str such as 'dog'.")
+        if len(term) > MAX_TERM_LENGTH:
+            return Reading(term)
+        key = term.strip(" ").lower().replace("_", " ")
+        if term.isascii() and ((rows := self._store.table("terms", "key").rows(key)) or _PLAIN.fullmatch(key)):
+            total = sum(row["share"] for row in rows)
+            return _reading(term, [(term, row["node"], row["name"], row["share"] / total, False) for row in rows])
+        return self._read_in_sql([term])[0]
+
+    def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
+        # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
+        usable = [term for term in terms if len(term) <= MAX_TERM_LENGTH and not re.search("[\ud800-\udfff]", term)]
+        rows = self._store.database.rows(
+            "from read_terms('asked') order by term, share desc, node",
+            asked=pa.table({"term": pa.array(usable, pa.string())}),
+        )
+        found = {term: _reading(term, list(own)) for term, own in groupby(rows, itemgetter(0))}
+        return [found.get(term) or Reading(term) for term in terms]
+
+
+def _reading(term: str, rows: list[tuple[str, int, str, float, bool]]) -> Reading:
+    if not rows:
+        return Reading(term)
+    _, nodes, names, shares, composed = zip(*rows, strict=True)
+    return Reading(term, nodes, names, shares, composed[0])

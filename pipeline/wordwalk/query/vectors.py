@@ -1,0 +1,97 @@
+"""A term's sparse vector, put together from the stored walks of its nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordwalk.query.terms import Reading
+from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
+from wordwalk.warehouse.reading import StoredFile, as_numpy
+
+
+class Vector(NamedTuple):
+    nodes: NDArray[np.int32]
+    weights: NDArray[np.float32]
+    dropped: float = 0.0
+
+
+def unpack(table: pa.Table, rows: Iterable[int]) -> list[Vector]:
+    """Rows of a table of vectors. They are copies, so that one does not keep its row group alive."""
+    [batch] = table.combine_chunks().to_batches()
+    offsets = as_numpy(batch["nodes"].offsets).tolist()
+    nodes, weights, dropped = map(as_numpy, (batch["nodes"].values, batch["weights"].values, batch["dropped"]))
+    spans = ((row, slice(offsets[row], offsets[row + 1])) for row in rows)
+    return [Vector(nodes[span].copy(), weights[span].copy(), float(dropped[row])) for row, span in spans]
+
+
+def weighted_sum(parts: Sequence[tuple[float, Vector]]) -> Vector:
+    if len(parts) == 1 and parts[0][0] == 1:
+        return parts[0][1]
+    nodes = np.concatenate([vector.nodes for _, vector in parts])
+    weights = np.concatenate([vector.weights * np.float64(share) for share, vector in parts])
+    order = nodes.argsort(kind="stable")
+    firsts = np.flatnonzero(np.diff(nodes[order], prepend=-1))
+    summed = np.add.reduceat(weights[order], firsts).astype(np.float32)
+    dropped = np.float32(sum(share * vector.dropped for share, vector in parts))
+    return Vector(nodes[order[firsts]], summed, float(dropped))
+
+
+class Shards:
+    """Fetches stored vectors by number."""
+
+    def __init__(self, folder: Path) -> None:
+        self._shard = cache(lambda shard: StoredFile(folder / shard_name(shard)))
+
+    def fetch(self, numbers: Sequence[int]) -> list[Vector]:
+        """`numbers` must be ascending."""
+        vectors = []
+        for shard, members in groupby(numbers, lambda number: number // SHARD_SIZE):
+            places = [divmod(number % SHARD_SIZE, GROUP_SIZE) for number in members]
+            groups = {group: at for at, group in enumerate(dict.fromkeys(group for group, _ in places))}
+            table = self._shard(shard).read(list(groups), ["dropped", "nodes", "weights"])
+            vectors += unpack(table, (groups[group] * GROUP_SIZE + row for group, row in places))
+        return vectors
+
+
+class TermVectors:
+    """The array form of the `term_entries` macro, over a `starts` table and its vectors."""
+
+    def __init__(self, starts: pa.Table, fetch: Callable[[Sequence[int]], list[Vector]]) -> None:
+        self._fetch = fetch
+        nodes = as_numpy(starts["node"])
+        self._rows = np.full(nodes.max(initial=-1) + 1, -1, np.int32)
+        self._rows[nodes] = np.arange(len(nodes))
+        self._numbers, self._scales = as_numpy(starts["vector"]), as_numpy(starts["scale"])
+        lead_nodes, lead_weights = (starts[name].combine_chunks() for name in ("lead_nodes", "lead_weights"))
+        self._lead_offsets = as_numpy(lead_nodes.offsets)
+        self._leads = as_numpy(lead_nodes.values), as_numpy(lead_weights.values)
+
+    def holds(self, reading: Reading) -> bool:
+        return all(node < len(self._rows) and self._rows[node] >= 0 for node in reading.nodes)
+
+    def number(self, node: int) -> int:
+        """Which stored vector a node uses."""
+        return int(self._numbers[self._rows[node]])
+
+    def of(self, readings: Sequence[Reading]) -> list[Vector]:
+        numbers = sorted({self.number(node) for reading in readings for node in reading.nodes})
+        stored = dict(zip(numbers, self._fetch(numbers), strict=True))
+        return [self._assemble(reading, stored) for reading in readings]
+
+    def _assemble(self, reading: Reading, stored: dict[int, Vector]) -> Vector:
+        parts = []
+        for node, share in zip(reading.nodes, reading.shares, strict=True):
+            row = self._rows[node]
+            parts.append((share * float(self._scales[row]), stored[self.number(node)]))
+            lead = slice(self._lead_offsets[row], self._lead_offsets[row + 1])
+            if lead.stop > lead.start:
+                parts.append((share, Vector(self._leads[0][lead], self._leads[1][lead])))
+        return weighted_sum(parts)

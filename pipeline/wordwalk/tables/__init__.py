@@ -1,0 +1,1 @@
+"""Users' tables of word pairs: CSV, TSV, xlsx and Parquet, in and out."""

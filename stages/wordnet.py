@@ -1,0 +1,18 @@
+"""Succeeds if params.yaml names a WordNet, or if one is installed or can be downloaded. `make` asks."""
+
+import sys
+from pathlib import Path
+
+from wordwalk.errors import InputError
+from wordwalk.lexicon.source import find_wordnet
+from wordwalk.params import load_params
+
+try:
+    named = load_params(Path("params.yaml")).wordnet
+except InputError:
+    # No WordNet would mend that, and the first stage reports it.
+    sys.exit(0)
+try:
+    print(f"Using the WordNet in {named or find_wordnet()}")
+except InputError:
+    sys.exit("WordNet is not installed, and the download is out of reach.")

@@ -1,0 +1,72 @@
+import shutil
+from dataclasses import replace
+
+import duckdb
+import pytest
+from typer.testing import CliRunner
+
+import wordwalk
+from miniature import write_wordnet
+from wordwalk.build import build
+from wordwalk.cli.main import app
+from wordwalk.params import load_params
+
+# The words that tests on the real WordNet may use. Walking only these keeps the build short.
+VOCABULARY = """
+dog cat moon satellite religious_leader furnace stove magician goose run stamina us shoe shoes window windows
+bank banks wireless mouse be wa discuss attorney_general air-condition cafe achilles'_heel .45_caliber km/h
+previous good null nan true 1 house pen paper hot cold warm wooden cup mug coffee carrot increase decrease
+monday tuesday car automobile happy glad unhappy
+"""
+
+
+@pytest.fixture(scope="session")
+def mini_wordnet(tmp_path_factory):
+    return write_wordnet(tmp_path_factory.mktemp("wordnet"))
+
+
+@pytest.fixture(scope="session")
+def mini_params(mini_wordnet):
+    return replace(load_params(), wordnet=mini_wordnet)
+
+
+@pytest.fixture(scope="session")
+def mini(tmp_path_factory, mini_params):
+    """The index of the miniature WordNet. Tests must not change it; `scratch` is a copy."""
+    return wordwalk.open(build(tmp_path_factory.mktemp("mini"), mini_params).root)
+
+
+@pytest.fixture
+def scratch(mini, tmp_path):
+    return shutil.copytree(mini.path, tmp_path / "warehouse")
+
+
+@pytest.fixture(scope="session")
+def real(tmp_path_factory):
+    """WordNet 3.0, walked from VOCABULARY alone."""
+    params = replace(load_params(), vocabulary=VOCABULARY.split())
+    return wordwalk.open(build(tmp_path_factory.mktemp("real"), params).root)
+
+
+@pytest.fixture(scope="session")
+def sql():
+    """Runs a query on an index's walks.db, as a user would."""
+
+    def rows(index, query, *parameters):
+        with duckdb.connect(index.path / "walks.db", read_only=True) as connection:
+            return connection.execute(query, parameters).fetchall()
+
+    return rows
+
+
+@pytest.fixture(scope="session")
+def shell(mini):
+    """Runs a command, by default on the miniature. Any traceback fails the test."""
+
+    def run(*arguments, on=mini.path, stdin=None, status=0):
+        words = [str(argument) for argument in arguments]
+        result = CliRunner().invoke(app, words, stdin, {"WORDWALK_WAREHOUSE": str(on)}, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
