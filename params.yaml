@@ -6,6 +6,36 @@ wordnet: null
 vocabulary: null
 
 models:
+  # Association, as of coffee and cup. docs/models.md says what each setting is worth.
+  relatedness:
+    graph: &mixed_graph
+      recipe: mixed
+      parts_of_speech: [n, v, a, r]
+      mix: {relation: 1, gloss: 1, lemma: 0.6, overlap: 0, sense: 1, use: 0.5}
+      count_power: 0.5
+      example_weight: 0.5
+      antonym_weight: 1
+    walk: &mixed_walk
+      beta: 0.2
+      keep: 2000
+      tolerance: 0.002
+      lift: 12
+      dimensions: 30000
+
+  # Interchangeability, as of cup and mug.
+  similarity:
+    graph:
+      <<: *mixed_graph
+      mix: {relation: 1, gloss: 0.1, lemma: 0.6, overlap: 0.1, sense: 1, use: 0}
+      count_power: 0.3
+      example_weight: 0
+      antonym_weight: 0
+    walk:
+      <<: *mixed_walk
+      keep: 1000
+      lift: 20
+      contrast: 0.5
+
   # Xu (2011), sections 4.1 and 4.2.
   paper:
     graph: &paper_graph

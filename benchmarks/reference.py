@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from wordwalk.graph.matrix import transition_matrix
+from wordwalk.graph.matrix import load_graph
 
 
 def model_matrix(index, model):
-    return transition_matrix(index.store.folder("lexicon"), index.store.folder(f"graph-{model}"))[0]
+    return load_graph(index.store.folder("lexicon"), index.store.folder(f"graph-{model}")).transitions
 
 
 def published_walk(transitions, start, beta=0.1, epsilon=1e-10):
@@ -43,14 +43,53 @@ def published_score(measure, p, q, alpha=None, gamma=None):
 
 
 def walk_errors(index, model, terms):
-    """For each term, the L1 error of its stored entries, and the share of them that are the right ones."""
-    transitions = model_matrix(index, model)
+    """For each term, the relative L1 error of its stored weights, and the share of entries that are right."""
+    graph = load_graph(index.store.folder("lexicon"), index.store.folder(f"graph-{model}"))
     walks = index.scorers.walks(model, False)
     readings = [index.terms.read(term) for term in terms]
-    starts = point_starts(transitions.shape[0], [reading.nodes[0] for reading in readings])
-    expected = published_walk(transitions, starts, walks.settings["beta"])
+    starts = point_starts(graph.transitions.shape[0], [reading.nodes[0] for reading in readings])
+    stored = walks.of(readings)
     errors, right = [], []
-    for walk, (nodes, weights, _) in zip(expected.T, walks.of(readings), strict=True):
-        errors.append(np.abs(weights - walk[nodes]).sum())
-        right.append(np.mean(walk[nodes] >= np.sort(walk)[-len(nodes)] * (1 - 1e-9)))
+    if walks.settings["lift"] is None:
+        for walk, (nodes, weights, _) in zip(
+            published_walk(graph.transitions, starts, walks.settings["beta"]).T, stored, strict=True
+        ):
+            errors.append(np.abs(weights - walk[nodes]).sum())
+            right.append(np.mean(walk[nodes] >= np.sort(walk)[-len(nodes)] * (1 - 1e-9)))
+    else:
+        for vector, (nodes, weights, _) in zip(lifted_vectors(graph, starts, walks.settings), stored, strict=True):
+            # An entry on the wrong side of a cut counts as wrong, and has no weight to be compared with.
+            same = vector[nodes] != 0
+            errors.append(np.abs(weights - vector[nodes])[same].sum() / np.abs(vector[nodes]).sum())
+            right.append(same.mean())
     return np.array(errors), np.array(right)
+
+
+def lifted_vectors(graph, starts, settings):
+    """The dense vectors of docs/models.md in float64, for starts given as columns over all nodes."""
+    size, synsets = graph.transitions.shape[0], graph.synsets
+    landings = starts[:synsets].copy()
+    for _ in range(2):
+        starts = graph.transitions[:, synsets:] @ starts[synsets:]
+        landings += starts[:synsets]
+    opposed = graph.opposites.T @ landings
+    shares = opposed.sum(axis=0) * (settings["contrast"] > 0)
+    columns = np.hstack([np.ones((synsets, 1)), landings, opposed[:, shares > 0]])
+    padded = np.vstack([columns / columns.sum(axis=0), np.zeros((size - synsets, columns.shape[1]))])
+    background, *walks = published_walk(graph.transitions, padded, settings["beta"]).T
+    visits = (background[synsets:] * 1e4 * np.count_nonzero(background)).round()
+    words = synsets + np.argsort(-visits, kind="stable")[: settings["dimensions"]]
+    words = words[background[words] > 0]
+
+    def weighed(walk):
+        weights = np.zeros(size)
+        weights[words] = np.log1p(walk[words] / (settings["lift"] * background[words]))
+        weights[weights < np.sort(weights)[-min(settings["keep"], size)] * (1 - 1e-9)] = 0
+        return weights / np.linalg.norm(weights)
+
+    opposites = iter(walks[len(shares) :])
+    for walk, share in zip(walks, shares, strict=False):
+        vector = weighed(walk)
+        if share:
+            vector -= settings["contrast"] * np.sqrt(share) * np.maximum(weighed(next(opposites)) - vector, 0)
+        yield vector / np.linalg.norm(vector)

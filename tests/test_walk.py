@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import sparse
 
 from reference import model_matrix, point_starts, published_walk, walk_errors
+from wordwalk.graph.matrix import Graph
 from wordwalk.params import WalkSettings
 from wordwalk.walk.walker import Walker
 
@@ -60,7 +61,8 @@ def test_the_solver_converges_on_random_directed_graphs(seed):
     weights[:, :5] = 0
     np.fill_diagonal(weights, 0)
     transitions = sparse.csr_array(weights / np.maximum(weights.sum(axis=0), 1e-300))
-    walker = Walker(transitions, size, WalkSettings(beta, keep=40, tolerance=1e-5), bulk=seed % 2 == 0, exact=False)
+    graph = Graph(transitions, sparse.csr_array((size, size)))
+    walker = Walker(graph, WalkSettings(beta, keep=40, tolerance=1e-5), bulk=seed % 2 == 0, exact=False)
     expected = published_walk(transitions, np.eye(size)[:, :50], beta)
     for start, row in enumerate(walker.vectors(sparse.eye_array(50, size, format="csr")).to_pylist()):
         assert np.abs(expected[row["nodes"], start] - row["weights"]).sum() < 1e-3

@@ -33,7 +33,7 @@ def extract(workshop: Workshop, params: Params) -> None:
 
 
 def weights(workshop: Workshop, model: Model) -> None:
-    code = _code("graph/weights.py", "terms", *weight_folders(model.graph["recipe"]))
+    code = _code("graph/weights.py", *weight_folders(model.graph["recipe"]))
     lexicon = workshop.folder(LEXICON)
     workshop.make(
         f"graph-{model.name}",
@@ -53,7 +53,7 @@ def walk(workshop: Workshop, model: Model, vocabulary: list[str] | None) -> None
         f"walks-{model.name}",
         parents,
         asdict(model.walk) | {"vocabulary": vocabulary and sorted(set(vocabulary))},
-        _code("walk/*.py", "walk"),
+        [*_code("walk/*.py", "walk"), *_code("graph/matrix.py"), *_code("vector.py")],
         lambda folder: store_walks(lexicon, graph, model.walk, vocabulary, folder),
     )
     # A model answers as soon as it is walked, while the others build.

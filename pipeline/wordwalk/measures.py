@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from wordwalk.errors import UsageError
 from wordwalk.quoting import literal
 
-DEFAULT_MEASURE = "alpha"
+DEFAULT_MEASURE = "relatedness"
 PAPER_MODEL = "paper"
 MAX_TERM_LENGTH = 200
 # Scores are rounded to this many places, so that the order of a sum never shows.
@@ -43,10 +43,17 @@ class Measure:
     description: str
     options: Mapping[str, Option] = field(default_factory=dict)
     directional: bool = False
+    # Set for a measure that is a model of its own, scored by cosine.
+    model: str | None = None
 
     @property
     def macro(self) -> str:
-        return self.name if self.family == "model" else f"{self.name}_similarity"
+        return self.name if self.model else f"{self.name}_similarity"
+
+    @property
+    def part(self) -> str:
+        """The part of the warehouse that it needs, under its default options."""
+        return f"walks-{self.model or PAPER_MODEL}"
 
     def call(self, settings: Mapping[str, float | str]) -> str:
         """The formula, with values in place of the options that it names."""
@@ -74,7 +81,7 @@ def _published(
     name: str, formula: str, range: str, description: str, *, directional: bool = True, **options: Option
 ) -> Measure:
     options["model"] = Option(PAPER_MODEL)
-    return Measure(name, "published", formula, range, description, options, directional)
+    return Measure(name, "walk", formula, range, description, options, directional)
 
 
 _ALL = [
@@ -106,6 +113,16 @@ _ALL = [
 MEASURES = {measure.name: measure for measure in _ALL}
 
 
+_OWN_MODELS = {
+    "relatedness": "Association, as of coffee and cup",
+    "similarity": "Interchangeability, as of cup and mug",
+}
+
+
 def measure_table(models: Iterable[str]) -> dict[str, Measure]:
-    """The fixed measures, after one for each model that is scored by cosine."""
-    return dict(MEASURES)
+    """A measure for each of our models and of `models` that are scored by cosine, then the fixed measures."""
+    described = _OWN_MODELS | {model: f"Cosine in your model {model}" for model in models if model not in _OWN_MODELS}
+    return {
+        model: Measure(model, "walk", "walks.walk_cosine('_pairs', '_entries')", "0 to 1", description, model=model)
+        for model, description in described.items()
+    } | MEASURES

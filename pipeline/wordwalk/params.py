@@ -14,7 +14,14 @@ from wordwalk.files import open_text
 from wordwalk.measures import MEASURES
 
 DEFAULT_PARAMS = Path(__file__).with_name("params.yaml")
-_WALK_RANGES = {"beta": (0.01, 0.99), "keep": (1, 20_000), "tolerance": (1e-7, 0.1), "lift": (1e-3, 1e6)}
+_WALK_RANGES = {
+    "beta": (0.01, 0.99),
+    "keep": (1, 20_000),
+    "tolerance": (1e-7, 0.1),
+    "lift": (1e-3, 1e6),
+    "dimensions": (1, 10_000_000),
+    "contrast": (0, 10),
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,10 @@ class WalkSettings:
     tolerance: float
     # None stores probabilities. A number stores log(1 + p / (lift × background)), for the cosine.
     lift: float | None = None
+    # With lift: only this many of the most visited words are entries of a vector.
+    dimensions: int = 30_000
+    # With lift: how much of what only a word's antonyms have is subtracted from it.
+    contrast: float = 0
     store: bool = True
 
 
@@ -106,11 +117,20 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
     graph, walk = model["graph"], model["walk"]
     _require(str(graph.get("recipe")) in recipes, f"{where}.graph.recipe", " or ".join(recipes))
     _check_like(graph, recipes[graph["recipe"]], f"{where}.graph")
+    _require(graph.get("mix", {}).get("sense", 1) > 0, f"{where}.graph.mix.sense", "above 0")
     known = {"beta", "keep", "tolerance"} <= set(walk) <= {*_WALK_RANGES, "store"}
-    _require(known, f"{where}.walk", "made of beta, keep and tolerance, and optionally lift and store")
+    _require(
+        known, f"{where}.walk", "made of beta, keep and tolerance, and optionally lift, dimensions, contrast and store"
+    )
+    _require(
+        "lift" in walk or not {"dimensions", "contrast"} & set(walk),
+        f"{where}.walk.lift",
+        "set, for dimensions or contrast",
+    )
     for key, (low, high) in _WALK_RANGES.items():
         _require(_is_number(walk.get(key, low), low, high), f"{where}.walk.{key}", f"from {low} to {high}")
-    _require(isinstance(walk["keep"], int), f"{where}.walk.keep", "a whole number")
+    for key in ("keep", "dimensions"):
+        _require(isinstance(walk.get(key, 1), int), f"{where}.walk.{key}", "a whole number")
     _require(isinstance(walk.get("store", True), bool), f"{where}.walk.store", "true or false")
     return Model(str(name), graph, WalkSettings(**walk))
 

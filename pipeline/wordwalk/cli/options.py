@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from wordwalk.measures import DEFAULT_MEASURE, MEASURES
+from wordwalk.measures import DEFAULT_MEASURE, measure_table
 
 
 def _measure_names() -> list[str]:
-    return list(dict.fromkeys([DEFAULT_MEASURE, *MEASURES]))
+    return list(measure_table([]))
 
 
 Term = Annotated[

@@ -1,7 +1,8 @@
-"""A graph's edges as a sparse matrix."""
+"""A model's graph as sparse matrices."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +10,27 @@ import pyarrow.parquet as pq
 from scipy import sparse
 
 
-def transition_matrix(lexicon: Path, graph: Path) -> tuple[sparse.csr_array, int]:
-    """P[target, source], and the number of synsets. A column sums to 0 where a node has no way out."""
+@dataclass(frozen=True)
+class Graph:
+    # P[target, source]. A column sums to 1, or to 0 where a node has no way out.
+    transitions: sparse.csr_array
+    # [synset, opposite], for synsets alone, which are the first nodes. A row sums to 1 or 0.
+    opposites: sparse.csr_array
+
+    @property
+    def synsets(self) -> int:
+        return int(self.opposites.shape[0])
+
+
+def load_graph(lexicon: Path, graph: Path) -> Graph:
     size, synsets = (pq.read_metadata(lexicon / f"{name}.parquet").num_rows for name in ("nodes", "synsets"))
     edges = pq.ParquetFile(graph / "edges.parquet").read(["source", "target", "probability"])
     source, target, probability = (column.to_numpy() for column in edges.columns)
     # Stored as float32, so the sums are restored here.
     exact = probability / np.bincount(source, probability, size)[source]
-    return sparse.csr_array((exact, (target, source)), shape=(size, size)), synsets
+    opposed = pq.ParquetFile(lexicon / "opposites.parquet").read()
+    synset, opposite, _ = (column.to_numpy() for column in opposed.filter(opposed["to_head"]).columns)
+    return Graph(
+        sparse.csr_array((exact, (target, source)), shape=(size, size)),
+        sparse.csr_array((1 / np.bincount(synset)[synset], (synset, opposite)), shape=(synsets, synsets)),
+    )

@@ -13,8 +13,8 @@ from wordwalk.errors import UsageError
 TABLES = {"edges": "source, target, kind", "lead_ins": "node, steps, visited"}
 
 
-def weight_folders(recipe: str) -> tuple[str, str]:
-    return "weights", f"weights/{recipe}"
+def weight_folders(recipe: str) -> tuple[str, ...]:
+    return "terms", "weights", f"weights/{recipe}"
 
 
 def assemble_graph(lexicon: Path, settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:

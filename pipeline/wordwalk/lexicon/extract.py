@@ -19,6 +19,7 @@ TABLES = {
     "senses": ("word, sense_number", 8192),
     "nodes": ("node", 8192),
     "relations": ("all", 16_384),
+    "opposites": ("all", 16_384),
     "gloss_words": ("synset, passage, position", 122_880),
     "forms": ("all", 122_880),
     "terms": ("key, share desc, node", 8192),

@@ -27,7 +27,8 @@ class Index:
         self.scorers = Scorers(self.store)
 
     def measures(self) -> list[Measure]:
-        return list(self.store.snapshot.measures().values())
+        """The measures that this warehouse can answer with."""
+        return self.store.snapshot.built_measures()
 
     def score(self, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
         """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer."""

@@ -12,8 +12,8 @@ from wordwalk.measures import SCORE_PLACES, Measure
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading
-from wordwalk.query.vectors import Vector
 from wordwalk.query.walks import Walks
+from wordwalk.vector import Vector
 
 # The most entries that one query joins.
 _TILE_ENTRIES = 4_500_000

@@ -65,7 +65,7 @@ class ProductScorer(Scorer):
         [product] = self._products(
             [self._operand(first, self._powers.first)], self._operand(second, self._powers.second)
         )
-        return round(product * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
+        return round(max(product, 0) * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         """Holds a block of first terms while their second terms stream past, so memory stays bounded."""
@@ -94,7 +94,7 @@ class ProductScorer(Scorer):
                     products += self._products(operands[start:end], partner)
             scores[pairs] = products
             del held, operands
-        return scores.round(SCORE_PLACES)
+        return scores.clip(0).round(SCORE_PLACES)
 
     def _products(self, firsts: Sequence[Operand], second: Operand) -> list[float]:
         """Spreads `second` over a dense array, from which each of `firsts` gathers."""

@@ -44,17 +44,17 @@ class Scorers:
     def _make(self, name: str, exact: bool, *options: tuple[str, object]) -> Scorer:
         measure = self.measure(name)
         settings = measure.settings(dict(options))
-        walks = self.walks(str(settings["model"]), exact)
-        if walks.settings["lift"] is not None:
-            raise UsageError(f"{name} needs a model of probabilities. Use {settings['model']} as the measure.")
+        walks = self.walks(measure.model or str(settings["model"]), exact)
+        if (walks.settings["lift"] is None) != (measure.model is None):
+            raise UsageError(f"{name} does not fit that model. A model with `lift` is a measure of its own, by name.")
         alpha = float(settings.get("alpha", 0.5))
         powers = {
             "cosine": Powers(),
             "hellinger": Powers(0.5, 0.5, 1),
             "alpha": Powers(alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha))),
         }
-        if name in powers and not exact:
-            return ProductScorer(walks, powers[name])
+        if (measure.model or name in powers) and not exact:
+            return ProductScorer(walks, powers.get(name, Powers()))
         from wordwalk.query.joins import JoinScorer
 
         return JoinScorer(self._store, walks, measure, settings)

@@ -6,21 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from wordwalk.query.terms import Reading
+from wordwalk.vector import Vector, weighted_sum
 from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
 from wordwalk.warehouse.reading import StoredFile, as_numpy
-
-
-class Vector(NamedTuple):
-    nodes: NDArray[np.int32]
-    weights: NDArray[np.float32]
-    dropped: float = 0.0
 
 
 def unpack(table: pa.Table, rows: Iterable[int]) -> list[Vector]:
@@ -30,18 +23,6 @@ def unpack(table: pa.Table, rows: Iterable[int]) -> list[Vector]:
     nodes, weights, dropped = map(as_numpy, (batch["nodes"].values, batch["weights"].values, batch["dropped"]))
     spans = ((row, slice(offsets[row], offsets[row + 1])) for row in rows)
     return [Vector(nodes[span].copy(), weights[span].copy(), float(dropped[row])) for row, span in spans]
-
-
-def weighted_sum(parts: Sequence[tuple[float, Vector]]) -> Vector:
-    if len(parts) == 1 and parts[0][0] == 1:
-        return parts[0][1]
-    nodes = np.concatenate([vector.nodes for _, vector in parts])
-    weights = np.concatenate([vector.weights * np.float64(share) for share, vector in parts])
-    order = nodes.argsort(kind="stable")
-    firsts = np.flatnonzero(np.diff(nodes[order], prepend=-1))
-    summed = np.add.reduceat(weights[order], firsts).astype(np.float32)
-    dropped = np.float32(sum(share * vector.dropped for share, vector in parts))
-    return Vector(nodes[order[firsts]], summed, float(dropped))
 
 
 class Shards:

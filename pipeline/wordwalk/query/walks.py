@@ -11,7 +11,8 @@ import pyarrow as pa
 from wordwalk.errors import NoScore
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, not_indexed
-from wordwalk.query.vectors import Shards, TermVectors, Vector, unpack
+from wordwalk.query.vectors import Shards, TermVectors, unpack
+from wordwalk.vector import Vector
 from wordwalk.warehouse.parts import LEXICON
 from wordwalk.warehouse.reading import StoredFile
 
@@ -65,13 +66,13 @@ class Walks:
 
     @cached_property
     def _walker(self) -> Walker:
-        from wordwalk.graph.matrix import transition_matrix
+        from wordwalk.graph.matrix import load_graph
         from wordwalk.params import WalkSettings
         from wordwalk.walk.walker import Walker
 
         settings = WalkSettings(**{key: value for key, value in self.settings.items() if key != "vocabulary"})
-        transitions, synsets = transition_matrix(*map(self._store.folder, (LEXICON, f"graph-{self._model}")))
-        return Walker(transitions, synsets, settings, bulk=False, exact=self.exact)
+        graph = load_graph(*map(self._store.folder, (LEXICON, f"graph-{self._model}")))
+        return Walker(graph, settings, bulk=False, exact=self.exact)
 
     def _walk(self, readings: Sequence[Reading]) -> list[Vector]:
         from wordwalk.walk.plan import plan_walks

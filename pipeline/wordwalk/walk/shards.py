@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from wordwalk.database import Database, parquet_views, sql_files
 from wordwalk.errors import InputError
-from wordwalk.graph.matrix import transition_matrix
+from wordwalk.graph.matrix import load_graph
 from wordwalk.params import WalkSettings
 from wordwalk.progress import note
 from wordwalk.walk.plan import plan_walks
@@ -29,10 +29,10 @@ def store_walks(
 ) -> dict[str, Any]:
     """Write `starts`, `reachable` and the shards of vectors that `folder` still lacks."""
     wanted = _vocabulary_nodes(lexicon, vocabulary) if settings.store else _no_nodes()
-    transitions, synsets = transition_matrix(lexicon, graph)
-    walker = Walker(transitions, synsets, settings, bulk=settings.store, exact=False)
+    matrices = load_graph(lexicon, graph)
+    walker = Walker(matrices, settings, bulk=settings.store, exact=False)
     plan = plan_walks(lexicon, graph, walker, wanted)
-    for name, table in {"starts": plan.starts, "reachable": _reachable(walker, transitions)}.items():
+    for name, table in {"starts": plan.starts, "reachable": _reachable(walker, matrices.transitions)}.items():
         pq.write_table(
             table, folder / f"{name}.parquet", row_group_size=16_384, compression="zstd", use_dictionary=False
         )

@@ -10,9 +10,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
+from wordwalk.graph.matrix import Graph
+from wordwalk.vector import Vector
 from wordwalk.walk.kernels import collect
 from wordwalk.walk.lanes import LANES
 from wordwalk.walk.solver import EXACT_TOLERANCE, Solver
+from wordwalk.walk.weighting import contrasted, entry_scale, lifted
 
 if TYPE_CHECKING:
     from wordwalk.params import WalkSettings
@@ -27,46 +30,46 @@ _SAMPLE_STRIDE = 16
 class Walker:
     """Walks, weighs and truncates. With `exact`, vectors are whole and converged to float32's limit."""
 
-    def __init__(
-        self, transitions: sparse.csr_array, synsets: int, settings: WalkSettings, *, bulk: bool, exact: bool
-    ) -> None:
-        self.solver = Solver(transitions, synsets, settings.beta, bulk=bulk)
+    def __init__(self, graph: Graph, settings: WalkSettings, *, bulk: bool, exact: bool) -> None:
+        self.solver = Solver(graph.transitions, graph.synsets, settings.beta, bulk=bulk)
         self.settings = settings
+        self._opposites = graph.opposites
         self._exact = exact
         # Without elimination the error stays near the start, and a few walks can afford to be thorough.
         self._tolerance = settings.tolerance if bulk and not exact else EXACT_TOLERANCE
         block = self.solver.new_block()
-        self.solver.solve(sparse.csr_array(np.full((1, synsets), 1 / synsets)), EXACT_TOLERANCE, block)
+        self.solver.solve(sparse.csr_array(np.full((1, graph.synsets), 1 / graph.synsets)), EXACT_TOLERANCE, block)
         # The walk from every synset at once: where a walker is, whatever its start.
         self.background = block[:, 0].copy()
-        self._scale = np.ones_like(self.background)
-        if settings.lift is not None:
-            self._scale = (1 / (settings.lift * self.background)).astype(np.float32)
+        self._scale = entry_scale(self.background, self.solver.nodes, graph.synsets, settings)
 
     def vectors(self, starts: sparse.csr_array) -> pa.Table:
         """A row for each start: its nodes in order, their weights, and the probability that was dropped."""
-        nodes, weights, dropped = [], [], []
-        for rows, chances in self._walks(starts):
-            order = np.argsort(self.solver.nodes[rows])
-            rows, chances = rows[order], chances[order]
-            nodes.append(self.solver.nodes[rows])
-            weights.append(chances if self.settings.lift is None else self._lifted(rows, chances))
-            whole = self._exact or len(rows) < self.settings.keep
-            dropped.append(0.0 if whole else max(1 - chances.sum(dtype=np.float64), 0))
+        vectors = list(self._weighed(starts))
+        if self.settings.contrast:
+            opposed = starts @ self._opposites
+            shares = opposed.sum(axis=1)
+            rows = np.flatnonzero(shares)
+            for row, opposite in zip(rows, self._weighed(opposed[rows]), strict=True):
+                vectors[row] = contrasted(vectors[row], opposite, self.settings.contrast * np.sqrt(shares[row]))
+        nodes, weights, dropped = zip(*vectors, strict=True)
         offsets = np.cumsum([0, *map(len, nodes)], dtype=np.int32)
-        flat_weights = np.concatenate(weights)
+        flat = np.concatenate(weights)
         return pa.table(
             {
                 "dropped": pa.array(dropped, pa.float32()),
                 "nodes": pa.ListArray.from_arrays(offsets, np.concatenate(nodes)),
-                "weights": pa.ListArray.from_arrays(offsets, flat_weights if self._exact else _rounded(flat_weights)),
+                "weights": pa.ListArray.from_arrays(offsets, flat if self._exact else _rounded(flat)),
             }
         )
 
-    def _lifted(self, rows: NDArray[np.int32], chances: NDArray[np.float32]) -> NDArray[np.float32]:
-        weights: NDArray[np.float32] = np.log1p(chances * self._scale[rows])
-        weights /= np.linalg.norm(weights)
-        return weights
+    def _weighed(self, starts: sparse.csr_array) -> Iterator[Vector]:
+        for rows, chances in self._walks(starts):
+            order = np.argsort(self.solver.nodes[rows])
+            rows, chances = rows[order], chances[order]
+            weights = chances if self.settings.lift is None else lifted(chances * self._scale[rows])
+            whole = self.settings.lift is None and (self._exact or len(rows) < self.settings.keep)
+            yield Vector(self.solver.nodes[rows], weights, 0.0 if whole else max(1 - chances.sum(dtype=float), 0))
 
     def _walks(self, starts: sparse.csr_array) -> Iterator[Entries]:
         """The rows of the block that each walk keeps, with their probabilities."""

@@ -34,7 +34,7 @@ def catalog_statements(snapshot: Snapshot) -> dict[str, str]:
     statements["no_score"] = Template(templates["no_score"]).substitute(
         {kind: literal(text) for kind, text in REASONS.items()}, max_length=MAX_TERM_LENGTH
     )
-    for measure in snapshot.measures().values():
+    for measure in snapshot.built_measures():
         fields = _fields(measure)
         statements[f"{measure.name}_scores"] = Template(templates[f"{measure.family}_scores"]).substitute(fields)
         statements[f"{measure.name}_pairs"] = Template(templates["pairs"]).substitute(fields)
@@ -103,6 +103,7 @@ def _fields(measure: Measure) -> dict[str, object]:
         "about": f"{measure.description}. Range: {measure.range}.",
         "parameters": joined(f"{name} := {option.default!r}" for name, option in options.items()),
         "arguments": joined(f"{name} := {name}" for name in options),
+        "model": literal(measure.model) if measure.model else "model",
         "checks": " ".join(checks),
         "places": SCORE_PLACES,
     }

@@ -76,3 +76,6 @@ class Snapshot:
 
     def measures(self) -> dict[str, Measure]:
         return measure_table(model for model, part in self.named("walks").items() if part.settings["lift"])
+
+    def built_measures(self) -> list[Measure]:
+        return [measure for measure in self.measures().values() if measure.part in self.parts]

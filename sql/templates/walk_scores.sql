@@ -8,7 +8,7 @@ _asked as (
     select unnest([word1, word2]) as term from _given
 ),
 _begun as materialized (
-    from walks.term_starts('_asked', model)
+    from walks.term_starts('_asked', $model)
 ),
 _ids as materialized (
     select distinct term, id, reason from _begun
@@ -23,7 +23,7 @@ _pairs as (
     select id1, id2 from _identified where reason is null
 ),
 _entries as materialized (
-    from walks.term_entries('_begun', model)
+    from walks.term_entries('_begun', $model)
 )
 select word1, word2, case when false then null $checks else round(score, $places) + 0 end as score, reason
 from _identified
