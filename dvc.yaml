@@ -39,6 +39,8 @@ stages:
       deps:
         - stages/walk.py
         - ${code}/walk
+        - ${code}/graph/matrix.py
+        - ${code}/vector.py
         - sql/walk
         - warehouse/receipts/graph-${key}.json
       params:
@@ -46,6 +48,20 @@ stages:
         - vocabulary
       outs:
         - warehouse/receipts/walks-${key}.json: *kept
+
+  neighbors:
+    foreach: ${neighbors}
+    do:
+      cmd: ${run}/neighbors.py ${key}
+      deps:
+        - stages/neighbors.py
+        - ${code}/neighbors
+        - sql/neighbors
+        - warehouse/receipts/walks-${key}.json
+      params:
+        - neighbors.${key}
+      outs:
+        - warehouse/receipts/neighbors-${key}.json: *kept
 
   warehouse:
     cmd: ${run}/warehouse.py
@@ -68,7 +84,6 @@ stages:
       - ${code}/evaluation
       - ${code}/measures.py
       - ${code}/query
-      - sql/evaluate
       - sql/query
       - warehouse/manifest.json
     params:
@@ -78,6 +93,7 @@ stages:
     outs:
       - warehouse/evaluation/alpha.csv: {cache: false}
       - warehouse/evaluation/gamma.csv: {cache: false}
+      - warehouse/evaluation/report.html: {cache: false}
 
 plots:
   - warehouse/evaluation/alpha.csv: {x: alpha, y: [mc30, rg65], title: "Spearman's ρ of alpha, by α"}

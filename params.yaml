@@ -57,6 +57,11 @@ models:
       <<: *paper_walk
       store: false
 
+# The models whose closest words are stored, with how many for each term.
+neighbors:
+  relatedness: 50
+  similarity: 50
+
 evaluate:
   # A folder of rated sets. null takes those that `wordwalk download` fetched, if any.
   ratings: null

@@ -4,9 +4,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from harness import arguments, print_row
-
 import wordwalk
+from harness import arguments, print_row
 from wordwalk.build import build
 from wordwalk.evaluation.ratings import read_rated
 from wordwalk.evaluation.statistics import correlations
@@ -32,7 +31,7 @@ def dev_spearman(model, path, root):
     dev = rated.parts().get("set-dev", rated.parts()["set"])
     pairs = {"word1": rated.firsts.filter(dev), "word2": rated.seconds.filter(dev)}
     words = [word for column in pairs.values() for word in column.to_pylist()]
-    build(root, replace(params, vocabulary=words, models={model.name: model}))
+    build(root, replace(params, vocabulary=words, neighbors={}, models={model.name: model}))
     scores = wordwalk.open(root).score_pairs(pairs, model.name)["score"].to_numpy()
     return correlations([(rated.ratings[dev], scores)])[0]["spearman"]
 

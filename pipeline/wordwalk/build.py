@@ -60,6 +60,21 @@ def walk(workshop: Workshop, model: Model, vocabulary: list[str] | None) -> None
     workshop.publish()
 
 
+def neighbors(workshop: Workshop, model: str, length: int) -> None:
+    from wordwalk.neighbors.lists import store_neighbors
+
+    parents = [LEXICON, f"walks-{model}"]
+    lexicon, walks = map(workshop.folder, parents)
+    workshop.make(
+        f"neighbors-{model}",
+        parents,
+        {"length": length},
+        _code("neighbors/*.py", "neighbors"),
+        lambda folder: store_neighbors(lexicon, walks, length, folder),
+    )
+    workshop.publish()
+
+
 def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
     """Bring the named models, or all of them, up to date."""
     models = [params.model(name) for name in dict.fromkeys(names or params.models)]
@@ -68,4 +83,6 @@ def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
         for model in models:
             weights(workshop, model)
             walk(workshop, model, params.vocabulary)
+            if model.name in params.neighbors:
+                neighbors(workshop, model.name, params.neighbors[model.name])
         return workshop.publish()

@@ -1,5 +1,8 @@
 """The errors that wordwalk raises. Each message names a remedy."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 
 class WordwalkError(Exception):
     """The base of every error that is not a bug."""
@@ -31,6 +34,21 @@ class NoScore(WordwalkError):
 
 class UnknownWord(NoScore):
     """A term is not in the lexicon."""
+
+    # Called only when asked, so that a loop that skips unknown words does not pay for it.
+    suggest: Callable[[], list[str]] = list
+
+    @cached_property
+    def suggestions(self) -> list[str]:
+        """Words that are spelled nearly the same."""
+        return self.suggest()
+
+    def __str__(self) -> str:
+        remedy = f"Did you mean {', '.join(self.suggestions)}?" if self.suggestions else "Check its spelling."
+        return f"{self.reason}. {self.remedy or remedy}"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self.args, {"suggestions": self.suggestions}
 
 
 class NotIndexed(NoScore):

@@ -50,6 +50,7 @@ class Params:
     wordnet: Path | None
     vocabulary: list[str] | None
     models: dict[str, Model]
+    neighbors: dict[str, int]
     evaluate: dict[str, Any]
 
     def model(self, name: str) -> Model:
@@ -69,6 +70,11 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         wordnet, vocabulary = settings["wordnet"], settings["vocabulary"]
         _require(isinstance(wordnet, str | None), "wordnet", "a path or null")
         _require(isinstance(vocabulary, list | None), "vocabulary", "a list of words or null")
+        _require(isinstance(settings["neighbors"], dict), "neighbors", "a mapping from models to counts")
+        neighbors = {name: count for name, count in settings["neighbors"].items() if name in models}
+        for name, count in neighbors.items():
+            _require(isinstance(count, int) and 1 <= count <= 100, f"neighbors.{name}", "from 1 to 100")
+            _require(bool(models[name].walk.lift and models[name].walk.store), name, "stored with lift, for neighbors")
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
@@ -77,6 +83,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         Path(wordnet).expanduser() if wordnet else None,
         None if vocabulary is None else [str(word) for word in vocabulary],
         models,
+        neighbors,
         shipped["evaluate"] | settings["evaluate"],
     )
 

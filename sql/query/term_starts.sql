@@ -10,7 +10,10 @@ _read as materialized (
 select
     term,
     id,
+    key,
+    composed,
     node,
+    name,
     share,
     vector,
     scale,

@@ -21,7 +21,7 @@ _spellings as materialized (
     where piece != '' and piece not in (select function_word from walks.function_words)
 ),
 _found as (
-    select term, choice, node, name, share
+    select term, choice, key, node, name, share
     from _spellings
     left join (from walks.terms where key in (select key from _spellings)) using (key)
     qualify bool_and(node is not null) over (partition by term, choice)
@@ -32,6 +32,7 @@ _chosen as (
 )
 select
     term,
+    if(choice < 4, min(key), null) as key,
     node,
     min(name) as name,
     sum(share) / sum(sum(share)) over (partition by term) as share,

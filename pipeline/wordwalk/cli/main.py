@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, evaluating, scoring
+from wordwalk.cli import building, evaluating, looking_up, scoring
 from wordwalk.cli.output import printable
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.progress import note
@@ -48,7 +48,10 @@ for _command in (
     building.build,
     scoring.score,
     scoring.pairs,
+    looking_up.neighbors,
+    looking_up.senses,
     evaluating.evaluate,
+    evaluating.download,
     scoring.measures,
     building.info,
 ):

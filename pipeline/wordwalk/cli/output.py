@@ -5,8 +5,13 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from wordwalk.progress import note
+
+if TYPE_CHECKING:
+    from wordwalk.query.terms import Reading
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -18,6 +23,13 @@ def print_json(value: object) -> None:
 def printable(text: str) -> str:
     """Text that cannot break a row or steer the terminal."""
     return _CONTROL.sub(" ", text)
+
+
+def note_readings(readings: Iterable[Reading]) -> None:
+    """Say how each term was read, unless it was read just as it was typed."""
+    for reading in readings:
+        if reading.nodes and str(reading) != reading.term:
+            note(printable(f"Read {reading.term!r} as {reading}"))
 
 
 def print_rows(rows: Sequence[Mapping[str, Any]], as_json: bool = False, places: int = 3) -> None:

@@ -21,9 +21,8 @@ from wordwalk.cli.options import (
     Warehouse,
     given,
 )
-from wordwalk.cli.output import print_json, print_rows, printable
+from wordwalk.cli.output import note_readings, print_json, print_rows
 from wordwalk.measures import DEFAULT_MEASURE, SCORE_PLACES, measure_table
-from wordwalk.progress import note
 
 
 def score(
@@ -54,9 +53,7 @@ def score(
     if as_json:
         print_json({"score": value, "reason": None} | about)
         return
-    for reading in readings:
-        if str(reading) != reading.term:
-            note(printable(f"Read {reading.term!r} as {reading}"))
+    note_readings(readings)
     print(f"{value:.{SCORE_PLACES}f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
 

@@ -20,6 +20,8 @@ TABLES = {
     "nodes": ("node", 8192),
     "relations": ("all", 16_384),
     "opposites": ("all", 16_384),
+    "tokens": ("token", 122_880),
+    "antonyms": ("node", 2048),
     "gloss_words": ("synset, passage, position", 122_880),
     "forms": ("all", 122_880),
     "terms": ("key, share desc, node", 8192),

@@ -7,13 +7,24 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pyarrow as pa
 
-from wordwalk.errors import NoScore
+from wordwalk.errors import UsageError
 from wordwalk.query.scorer import Places, Scorer, Scores
-from wordwalk.query.terms import Reading, Terms, unknown
+from wordwalk.query.terms import Reading, Terms
+
+MAX_CELLS = 400_000_000
 
 
-def refusal(scorer: Scorer, reading: Reading) -> NoScore | None:
-    return scorer.refusal(reading) if reading.nodes else unknown(reading.term)
+def score_matrix(terms: Terms, scorer: Scorer, rows: pa.Array, columns: pa.Array) -> Scores:
+    if len(rows) * len(columns) > MAX_CELLS:
+        raise UsageError(f"A matrix has at most {MAX_CELLS:,} cells. Ask for it in blocks, with `others`.")
+    sides = [terms.read_many(side.fill_null("").to_pylist()) for side in (rows, columns)]
+    places = [[place for place, reading in enumerate(side) if scorer.refusal(reading) is None] for side in sides]
+    scores = np.full((len(rows), len(columns)), np.nan)
+    if all(places):
+        scores[np.ix_(*places)] = scorer.matrix(
+            *([side[at] for at in own] for side, own in zip(sides, places, strict=True))
+        )
+    return scores
 
 
 class Batch:
@@ -31,7 +42,7 @@ class Batch:
         self, scorer: Scorer, compute: Callable[[Sequence[Reading], Places, Places], Scores]
     ) -> tuple[Scores, pa.Array]:
         """What `compute` gives for the pairs that the scorer takes, NaN for the others, and why."""
-        refusals = [refusal(scorer, reading) for reading in self.readings]
+        refusals = [scorer.refusal(reading) for reading in self.readings]
         refused = np.array([found is not None for found in refusals], bool)
         taken = ~(refused[self._firsts] | refused[self._seconds])
         places = np.cumsum(~refused) - 1

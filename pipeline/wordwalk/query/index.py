@@ -3,52 +3,162 @@
 from __future__ import annotations
 
 import os
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
+from wordwalk.errors import NoScore, UsageError
 from wordwalk.measures import DEFAULT_MEASURE, Measure
-from wordwalk.query.batch import Batch, refusal
-from wordwalk.query.inputs import pair_arrays
+from wordwalk.query.batch import Batch, score_matrix
+from wordwalk.query.inputs import pair_arrays, text_array
 from wordwalk.query.scorers import Scorers
+from wordwalk.query.session import Session
 from wordwalk.query.store import Store
-from wordwalk.query.terms import Terms
+from wordwalk.query.terms import Reading, Terms, part_of_speech
 from wordwalk.warehouse.location import locate_warehouse
 from wordwalk.warehouse.snapshot import Snapshot
 
+if TYPE_CHECKING:
+    from wordwalk.query.neighbors import Neighbor
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+# Sessions inherited through fork. Closing one would wait for threads that the child does not have.
+_INHERITED: list[Session] = []
+
+
+class Sense(NamedTuple):
+    synset: str
+    sense_key: str
+    lemma: str
+    pos: str
+    sense_number: int
+    count: int  # type: ignore[assignment]
+    gloss: str
+    examples: list[str]
+    synonyms: list[str]
+    read_as: str
+
+
+def _surviving_rebuilds(
+    method: Callable[Concatenate[Index, Arguments], Answer],
+) -> Callable[Concatenate[Index, Arguments], Answer]:
+    """A rebuild deletes the files that it replaces. A call that fails for that is put to the new index."""
+
+    @wraps(method)
+    def call(index: Index, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        session = index.session
+        try:
+            return method(index, *arguments, **keywords)
+        except (NoScore, UsageError):
+            raise
+        except Exception:
+            if Snapshot.read(index.path) == session.store.snapshot:
+                raise
+        index._session = Session(index.path)
+        return method(index, *arguments, **keywords)
+
+    return call
+
 
 class Index:
-    """A built warehouse, open for questions."""
+    """A built warehouse, open for questions. Threads may share one, and it can be sent to other processes.
+
+    `options` are a measure's own, such as `alpha` and `gamma`; `measures()` lists them.
+    """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = locate_warehouse(path)
-        self.store = Store(Snapshot.read(self.path))
-        self.terms = Terms(self.store)
-        self.scorers = Scorers(self.store)
+        self._session = Session(self.path)
+
+    def __reduce__(self) -> tuple[type[Index], tuple[object, ...]]:
+        return Index, (self.path,)
+
+    def __repr__(self) -> str:
+        return f"wordwalk.open({str(self.path)!r})"
+
+    @property
+    def session(self) -> Session:
+        if self._session.process != os.getpid():
+            _INHERITED.append(self._session)
+            self._session = Session(self.path)
+        return self._session
+
+    @property
+    def store(self) -> Store:
+        return self.session.store
+
+    @property
+    def terms(self) -> Terms:
+        return self.session.terms
+
+    @property
+    def scorers(self) -> Scorers:
+        return self.session.scorers
 
     def measures(self) -> list[Measure]:
         """The measures that this warehouse can answer with."""
         return self.store.snapshot.built_measures()
 
+    @_surviving_rebuilds
+    def read(self, term: str) -> Reading:
+        """How a term is read; `str` of the result says it in words. Raises UnknownWord."""
+        return self.session.known(term)
+
+    @_surviving_rebuilds
+    def senses(self, term: str) -> list[Sense]:
+        """The senses that a term may mean, the likeliest first. Raises UnknownWord."""
+        self.session.known(term)
+        return [Sense(*row) for row in self.store.database.rows("from word_senses(?)", [term])]
+
+    @_surviving_rebuilds
     def score(self, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
         """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer."""
-        scorer = self.scorers.get(measure, exact, options)
-        first, second = self.terms.read(a), self.terms.read(b)
-        if problem := refusal(scorer, first) or refusal(scorer, second):
-            raise problem
-        return scorer.score(first, second)
+        session = self.session
+        scorer = session.scorers.get(measure, exact, options)
+        return scorer.score(session.scorable(scorer, a), session.scorable(scorer, b))
 
     def score_pairs(
+        self, pairs: Any, measure: str = DEFAULT_MEASURE, *, pos: str | None = None, exact: bool = False, **options: Any
+    ) -> pa.Table:
+        """A row of word1, word2, score and reason for each pair of a list, Arrow table or DataFrame."""
+        firsts, seconds = pair_arrays(pairs, pos)
+
+        def scored(index: Index) -> pa.Table:
+            session = index.session
+            return Batch(session.terms, firsts, seconds).scored(session.scorers.get(measure, exact, options))
+
+        return _surviving_rebuilds(scored)(self).add_column(0, "word2", seconds).add_column(0, "word1", firsts)
+
+    def matrix(
+        self, words: Any, measure: str = DEFAULT_MEASURE, *, others: Any = None, exact: bool = False, **options: Any
+    ) -> NDArray[np.float64]:
+        """The score of each of `words` with each of `others`, by default `words` again. NaN is no score."""
+        rows = text_array(words)
+        columns = rows if others is None else text_array(others)
+
+        def scored(index: Index) -> NDArray[np.float64]:
+            session = index.session
+            return score_matrix(session.terms, session.scorers.get(measure, exact, options), rows, columns)
+
+        return _surviving_rebuilds(scored)(self)
+
+    @_surviving_rebuilds
+    def neighbors(
         self,
-        pairs: Any,
+        word: str,
+        k: int = 10,
         measure: str = DEFAULT_MEASURE,
         *,
         pos: str | None = None,
-        exact: bool = False,
+        antonyms: bool = True,
         **options: Any,
-    ) -> pa.Table:
-        """A row of word1, word2, score and reason for each pair, in order."""
-        scorer = self.scorers.get(measure, exact, options)
-        firsts, seconds = pair_arrays(pairs, pos)
-        scored = Batch(self.terms, firsts, seconds).scored(scorer)
-        return scored.add_column(0, "word2", seconds).add_column(0, "word1", firsts)
+    ) -> list[Neighbor]:
+        """The k closest words, as (word, score, antonym). `pos` keeps those that have that part of speech."""
+        session = self.session
+        scorer = session.scorers.get(measure, False, options)
+        return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)

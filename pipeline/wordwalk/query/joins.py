@@ -21,6 +21,8 @@ Settings = Mapping[str, float | str]
 
 
 class JoinScorer(Scorer):
+    nothing_shared = -np.inf
+
     def __init__(self, store: Store, walks: Walks, measure: Measure, settings: Settings) -> None:
         self._store = store
         self._walks = walks
@@ -28,6 +30,9 @@ class JoinScorer(Scorer):
 
     def refusal(self, reading: Reading) -> NoScore | None:
         return self._walks.refusal(reading)
+
+    def holds(self, reading: Reading) -> bool:
+        return self._walks.is_stored(reading)
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         return self.variant_scores(readings, firsts, seconds, [self._variant]).ravel()

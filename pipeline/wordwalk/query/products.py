@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,15 @@ from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.terms import Reading
 from wordwalk.query.walks import Walks
 
+if TYPE_CHECKING:
+    from scipy import sparse
+
 # Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
 _HELD_ENTRIES = 60_000_000
 _STREAMED_ENTRIES = 4_000_000
 _CACHED_ENTRIES = 20_000_000
+_MATRIX_BLOCK = 2500
+_DENSE_SHARE = 0.01
 
 
 class Powers(NamedTuple):
@@ -51,6 +56,9 @@ class ProductScorer(Scorer):
 
     def refusal(self, reading: Reading) -> NoScore | None:
         return self.walks.refusal(reading)
+
+    def holds(self, reading: Reading) -> bool:
+        return self.walks.is_stored(reading)
 
     def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
         operands = []
@@ -96,6 +104,26 @@ class ProductScorer(Scorer):
             del held, operands
         return scores.clip(0).round(SCORE_PLACES)
 
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
+        scores = np.empty((len(rows), len(columns)))
+        for top in range(0, len(rows), _MATRIX_BLOCK):
+            left = self.sparse_rows(rows[top : top + _MATRIX_BLOCK], self._powers.first)
+            for side in range(0, len(columns), _MATRIX_BLOCK):
+                right = self.sparse_rows(columns[side : side + _MATRIX_BLOCK], self._powers.second)
+                scores[top : top + _MATRIX_BLOCK, side : side + _MATRIX_BLOCK] = _all_products(left, right)
+        scores *= self._powers.factor
+        return scores.clip(0, out=scores).round(SCORE_PLACES, out=scores)
+
+    def sparse_rows(self, readings: Sequence[Reading], power: float = 1) -> sparse.csr_array:
+        """A row for each term and a column for each node, scaled as the measure scales them."""
+        from scipy import sparse
+
+        operands = self.operands(readings, power)
+        values = np.concatenate([operand.values * np.float64(operand.scale) for operand in operands])
+        nodes = np.concatenate([operand.nodes for operand in operands])
+        ends = np.cumsum([0, *(len(operand.nodes) for operand in operands)], dtype=np.int32)
+        return sparse.csr_array((values, nodes, ends), shape=(len(operands), self.walks.dimensions))
+
     def _products(self, firsts: Sequence[Operand], second: Operand) -> list[float]:
         """Spreads `second` over a dense array, from which each of `firsts` gathers."""
         # Taken out while in use, so that an interrupt cannot leave entries behind for the next call.
@@ -109,6 +137,16 @@ class ProductScorer(Scorer):
         dense[nodes] = 0
         self._threads.dense = dense
         return products
+
+
+def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:
+    """Nodes that many terms share go through BLAS, which is then quicker than a sparse product."""
+    left, right = left.tocsc(), right.tocsc()
+    crowded = np.diff(left.indptr) / left.shape[0] * np.diff(right.indptr) / right.shape[0] > _DENSE_SHARE
+    products: Scores = (left[:, ~crowded] @ right[:, ~crowded].T).toarray()
+    for nodes in _chunks(np.flatnonzero(crowded), _MATRIX_BLOCK):
+        products += left[:, nodes].toarray() @ right[:, nodes].toarray().T
+    return products
 
 
 def _chunks(places: Places, size: int) -> Iterator[Places]:

@@ -18,9 +18,16 @@ Scores = NDArray[np.float64]
 class Scorer(ABC):
     """One measure with its options set. It is given only terms that it does not refuse."""
 
+    # A word that scores no more than this is no neighbour.
+    nothing_shared: float = 0
+
     @abstractmethod
     def refusal(self, reading: Reading) -> NoScore | None:
-        """Why a term of WordNet cannot be scored with any other, if it cannot."""
+        """Why a term cannot be scored with any other, if it cannot."""
+
+    def holds(self, reading: Reading) -> bool:
+        """Whether a term is scored from what is stored. Unlike `refusal`, it must be quick for every word."""
+        return self.refusal(reading) is None
 
     @abstractmethod
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:

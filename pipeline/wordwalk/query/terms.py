@@ -31,10 +31,15 @@ class Reading(NamedTuple):
     """What a term stands for: nodes with shares that sum to 1, the greatest first. None if unknown."""
 
     term: str
+    # The entry of the terms table that it matched. None if it is unknown, or composed from its words.
+    key: str | None = None
     nodes: tuple[int, ...] = ()
     names: tuple[str, ...] = ()
     shares: tuple[float, ...] = ()
-    composed: bool = False
+
+    @property
+    def composed(self) -> bool:
+        return self.key is None and bool(self.nodes)
 
     def __str__(self) -> str:
         names = [name.replace("_", " ") for name in self.names]
@@ -81,22 +86,22 @@ class Terms:
         key = term.strip(" ").lower().replace("_", " ")
         if term.isascii() and ((rows := self._store.table("terms", "key").rows(key)) or _PLAIN.fullmatch(key)):
             total = sum(row["share"] for row in rows)
-            return _reading(term, [(term, row["node"], row["name"], row["share"] / total, False) for row in rows])
+            return _reading(term, [(term, key, row["node"], row["name"], row["share"] / total) for row in rows])
         return self._read_in_sql([term])[0]
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
         # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
         usable = [term for term in terms if len(term) <= MAX_TERM_LENGTH and not re.search("[\ud800-\udfff]", term)]
         rows = self._store.database.rows(
-            "from read_terms('asked') order by term, share desc, node",
+            "select * exclude (composed) from read_terms('asked') order by term, share desc, node",
             asked=pa.table({"term": pa.array(usable, pa.string())}),
         )
         found = {term: _reading(term, list(own)) for term, own in groupby(rows, itemgetter(0))}
         return [found.get(term) or Reading(term) for term in terms]
 
 
-def _reading(term: str, rows: list[tuple[str, int, str, float, bool]]) -> Reading:
+def _reading(term: str, rows: list[tuple[str, str | None, int, str, float]]) -> Reading:
     if not rows:
         return Reading(term)
-    _, nodes, names, shares, composed = zip(*rows, strict=True)
-    return Reading(term, nodes, names, shares, composed[0])
+    _, keys, nodes, names, shares = zip(*rows, strict=True)
+    return Reading(term, keys[0], nodes, names, shares)

@@ -10,11 +10,11 @@ import pyarrow as pa
 
 from wordwalk.errors import NoScore
 from wordwalk.query.store import Store
-from wordwalk.query.terms import Reading, not_indexed
-from wordwalk.query.vectors import Shards, TermVectors, unpack
+from wordwalk.query.terms import Reading, not_indexed, unknown
+from wordwalk.query.vectors import TermVectors
 from wordwalk.vector import Vector
 from wordwalk.warehouse.parts import LEXICON
-from wordwalk.warehouse.reading import StoredFile
+from wordwalk.warehouse.reading import Shards, StoredFile, unpack
 
 if TYPE_CHECKING:
     from wordwalk.walk.walker import Walker
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Walks:
     def __init__(self, store: Store, model: str, exact: bool) -> None:
         self._store = store
-        self._model = model
+        self.model = model
         self.exact = exact
         self.settings = store.snapshot.part(f"walks-{model}").settings
         self._loaded_pos = store.snapshot.part(f"graph-{model}").settings["parts_of_speech"]
@@ -33,26 +33,28 @@ class Walks:
 
     @cached_property
     def stored(self) -> TermVectors:
-        folder = self._store.folder(f"walks-{self._model}")
+        folder = self._store.folder(f"walks-{self.model}")
         return TermVectors(StoredFile(folder / "starts.parquet").read(), Shards(folder).fetch)
 
     def refusal(self, reading: Reading) -> NoScore | None:
-        """Why a known term has no vector, if it has none."""
+        """Why a term has no vector, if it has none."""
+        if not reading.nodes:
+            return unknown(reading.term)
         if not self.exact and self.stored.holds(reading):
             return None
-        lead_ins = self._store.table("lead_ins", "node", f"graph-{self._model}")
+        lead_ins = self._store.table("lead_ins", "node", f"graph-{self.model}")
         if not all(lead_ins.rows(node) for node in reading.nodes):
             loaded = ", ".join(self._loaded_pos)
-            return NoScore(f"not in the graph of {self._model}: {reading.term}", f"It loads only {loaded}.")
+            return NoScore(f"not in the graph of {self.model}: {reading.term}", f"It loads only {loaded}.")
         one_sense = reading.nodes[0] < self._synsets and self.settings["lift"] is None
         return None if self.exact or one_sense else not_indexed(reading.term)
 
     def place(self, reading: Reading) -> int:
         """Terms in this order are fetched with the fewest reads."""
-        return self.stored.number(reading.nodes[0]) if self._is_stored(reading) else -1
+        return self.stored.number(reading.nodes[0]) if self.is_stored(reading) else -1
 
     def of(self, readings: Sequence[Reading]) -> list[Vector]:
-        is_stored = [self._is_stored(reading) for reading in readings]
+        is_stored = [self.is_stored(reading) for reading in readings]
         kept = [reading for reading, stored in zip(readings, is_stored, strict=True) if stored]
         others = [reading for reading, stored in zip(readings, is_stored, strict=True) if not stored]
         fetched, walked = (
@@ -61,7 +63,7 @@ class Walks:
         )
         return [next(fetched if stored else walked) for stored in is_stored]
 
-    def _is_stored(self, reading: Reading) -> bool:
+    def is_stored(self, reading: Reading) -> bool:
         return not self.exact and self.stored.holds(reading)
 
     @cached_property
@@ -71,14 +73,14 @@ class Walks:
         from wordwalk.walk.walker import Walker
 
         settings = WalkSettings(**{key: value for key, value in self.settings.items() if key != "vocabulary"})
-        graph = load_graph(*map(self._store.folder, (LEXICON, f"graph-{self._model}")))
+        graph = load_graph(*map(self._store.folder, (LEXICON, f"graph-{self.model}")))
         return Walker(graph, settings, bulk=False, exact=self.exact)
 
     def _walk(self, readings: Sequence[Reading]) -> list[Vector]:
         from wordwalk.walk.plan import plan_walks
 
         wanted = pa.table({"node": [node for reading in readings for node in reading.nodes]})
-        lexicon, graph = map(self._store.folder, (LEXICON, f"graph-{self._model}"))
+        lexicon, graph = map(self._store.folder, (LEXICON, f"graph-{self.model}"))
         plan = plan_walks(lexicon, graph, self._walker, wanted)
         table = self._walker.vectors(plan.landings)
         return TermVectors(plan.starts, lambda numbers: unpack(table, numbers)).of(readings)

@@ -10,7 +10,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from wordwalk.walk.lanes import LANES, exceeding, kernel, load, magnitude, splat, store
+from wordwalk.compiling import kernel
+from wordwalk.walk.lanes import LANES, exceeding, load, magnitude, splat, store
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]

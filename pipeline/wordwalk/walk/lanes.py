@@ -8,22 +8,16 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from llvmlite import ir
-from numba import extending, njit, types
+from numba import extending, types
 from numba.core import cgutils
 from numba.extending import models, register_model
 
 LANES = 32
-Function = TypeVar("Function", bound=Callable[..., Any])
-# numba's decorators, with the types that it does not give them.
+# numba's decorator, with the type that it does not give it.
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
-
-
-def kernel(function: Function) -> Function:
-    compiled: Function = njit(nogil=True, cache=True)(function)
-    return compiled
 
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)

@@ -18,8 +18,8 @@ from wordwalk.errors import InputError
 from wordwalk.graph.matrix import load_graph
 from wordwalk.params import WalkSettings
 from wordwalk.progress import note
+from wordwalk.scheduling import write_shards
 from wordwalk.walk.plan import plan_walks
-from wordwalk.walk.scheduling import write_shards
 from wordwalk.walk.walker import Walker
 from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
 
@@ -41,7 +41,7 @@ def store_walks(
         folder / shard_name(first // SHARD_SIZE): (plan.landings[first : first + SHARD_SIZE], first)
         for first in range(0, count, SHARD_SIZE)
     }
-    write_shards(walk_shard, walker, jobs)
+    write_shards("Walking", walk_shard, walker, jobs)
     return {"vectors": count, "starts": len(plan.starts)}
 
 

@@ -3,7 +3,10 @@
 # Vectors in a file, and in a row group: the least that a look-up must decode.
 SHARD_SIZE = 2048
 GROUP_SIZE = 8
+# The same for lists of neighbours.
+LIST_SHARD_SIZE = 8192
+LIST_GROUP_SIZE = 64
 
 
-def shard_name(shard: int) -> str:
-    return f"vectors-{shard:05d}.parquet"
+def shard_name(shard: int, table: str = "vectors") -> str:
+    return f"{table}-{shard:05d}.parquet"

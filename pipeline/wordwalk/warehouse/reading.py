@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from numpy.typing import NDArray
 from pyarrow.parquet import ParquetFile
 
 from wordwalk.errors import WarehouseError
+from wordwalk.vector import Vector
+from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
 
 
 def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
@@ -80,3 +83,29 @@ class SortedTable:
 
 def _as_python(scalar: pa.Scalar) -> Any:
     return scalar.as_py()
+
+
+def unpack(table: pa.Table, rows: Iterable[int]) -> list[Vector]:
+    """Rows of a table of vectors. They are copies, so that one does not keep its row group alive."""
+    [batch] = table.combine_chunks().to_batches()
+    offsets = as_numpy(batch["nodes"].offsets).tolist()
+    nodes, weights, dropped = map(as_numpy, (batch["nodes"].values, batch["weights"].values, batch["dropped"]))
+    spans = ((row, slice(offsets[row], offsets[row + 1])) for row in rows)
+    return [Vector(nodes[span].copy(), weights[span].copy(), float(dropped[row])) for row, span in spans]
+
+
+class Shards:
+    """Fetches stored vectors by number."""
+
+    def __init__(self, folder: Path) -> None:
+        self._shard = cache(lambda shard: StoredFile(folder / shard_name(shard)))
+
+    def fetch(self, numbers: Sequence[int]) -> list[Vector]:
+        """`numbers` must be ascending."""
+        vectors = []
+        for shard, members in groupby(numbers, lambda number: number // SHARD_SIZE):
+            places = [divmod(number % SHARD_SIZE, GROUP_SIZE) for number in members]
+            groups = {group: at for at, group in enumerate(dict.fromkeys(group for group, _ in places))}
+            table = self._shard(shard).read(list(groups), ["dropped", "nodes", "weights"])
+            vectors += unpack(table, (groups[group] * GROUP_SIZE + row for group, row in places))
+        return vectors

@@ -13,10 +13,10 @@ from wordwalk.files import replacing
 from wordwalk.progress import progress_bar
 
 
-def write_shards(make: Callable[..., bytes], shared: object, jobs: Mapping[Path, tuple[Any, ...]]) -> None:
+def write_shards(label: str, make: Callable[..., bytes], shared: object, jobs: Mapping[Path, tuple[Any, ...]]) -> None:
     """Write `make(shared, *arguments)` to each path that an earlier attempt has not written."""
     missing = {path: arguments for path, arguments in jobs.items() if not path.exists()}
-    with progress_bar("Walking", "shards", len(jobs), len(jobs) - len(missing)) as bar:
+    with progress_bar(label, "shards", len(jobs), len(jobs) - len(missing)) as bar:
 
         def write(path: Path) -> None:
             content = make(shared, *missing[path])

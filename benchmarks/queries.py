@@ -1,0 +1,153 @@
+"""Times every query through the shell, Python and SQL, small and large, beside its peer."""
+
+import random
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+import wordwalk
+from harness import BIN, arguments, print_row, random_words, run_measured, seconds
+from peer import best_score
+from wordwalk.evaluation.ratings import read_rated
+
+given = arguments(__doc__, men="MEN", simverb="SimVerb", only="Run only the section of this name")
+WAREHOUSE = given.warehouse.resolve()
+SCRATCH = tempfile.TemporaryDirectory()
+index = wordwalk.open(WAREHOUSE)
+rated = [read_rated(path) for path in (given.men, given.simverb)]
+WORDS = sorted({term.partition("#")[0] for own in rated for term in own.firsts.to_pylist() + own.seconds.to_pylist()})
+WORDS = [word for word in WORDS if index.terms.read(word).nodes]
+random.seed(0)
+
+
+def random_pairs(count, words=WORDS):
+    return list(zip(random.choices(words, k=count), random.choices(words, k=count), strict=True))
+
+
+def pair_table(pairs):
+    return pa.table(list(zip(*pairs, strict=True)), ["word1", "word2"])
+
+
+def pair_file(pairs):
+    csv.write_csv(pair_table(pairs), path := Path(SCRATCH.name, "pairs.csv"))
+    return path
+
+
+def peer_rate(*measure, **options):
+    """Pairs a second, once NLTK has loaded and cached every word's synsets."""
+    pairs = random_pairs(1500)
+    for word in WORDS:
+        best_score(word, "entity", *measure, **options)
+    return len(pairs) / seconds(lambda: [best_score(*pair, *measure, **options) for pair in pairs])
+
+
+def shell(*command):
+    return run_measured(BIN / "wordwalk", *command, "--warehouse", WAREHOUSE)
+
+
+def print_rate(job, count, taken, peer, memory=None):
+    ours = f"{count / taken:,.0f}/s" + (f", {memory:,.0f} MiB" if memory else "")
+    print_row(job, ours, f"{peer:,.0f}/s", f"{count / taken / peer:,.1f}")
+
+
+def time_loops(measure, peer):
+    """Each word once from a newly opened index, then the same pairs again."""
+    words = random.sample(WORDS, len(WORDS))
+    pairs, fresh = list(zip(words[::2], words[1::2], strict=False)), wordwalk.open(WAREHOUSE)
+
+    def loop():
+        for pair in pairs:
+            try:  # noqa: SIM105 - suppress would be timed too
+                fresh.score(*pair, measure)
+            except wordwalk.NoScore:
+                pass
+
+    for state in ("new", "cached"):
+        print_rate(f"`{measure}`: Python loop, {state} words", len(pairs), seconds(loop), peer)
+
+
+def time_batches(measure, peer, count=100_000, interfaces=("shell", "Python", "SQL")):
+    pairs, job = random_pairs(count), f"`{measure}`: {count:,} pairs"
+    if "shell" in interfaces:
+        taken, memory = shell("pairs", pair_file(pairs), "--measure", measure)
+        print_rate(f"{job}, shell", count, taken, peer, memory)
+    if "Python" in interfaces:
+        print_rate(f"{job}, Python", count, seconds(lambda: wordwalk.open(WAREHOUSE).score_pairs(pairs, measure)), peer)
+    if "SQL" in interfaces:
+        with duckdb.connect(WAREHOUSE / "walks.db", read_only=True) as connection:
+            connection.execute("set enable_progress_bar = false")
+            connection.register("given", pair_table(pairs))
+            print_rate(
+                f"{job}, SQL", count, seconds(lambda: connection.sql(f"from {measure}_pairs('given')").fetchall()), peer
+            )
+
+
+def start_up():
+    peer = min(
+        run_measured(sys.executable, Path(__file__).with_name("peer.py"), "furnace", "stove")[0] for _ in range(2)
+    )
+    for command in (
+        ["score", "furnace", "stove"],
+        ["neighbors", "happy"],
+        ["senses", "geese"],
+        ["explain", "moon", "satellite"],
+    ):
+        taken, memory = sorted(shell(*command) for _ in range(5))[2]
+        print_row(
+            f"New process: `{command[0]}`", f"{taken:.2f} s, {memory:.0f} MiB", f"{peer:.2f} s", f"{peer / taken:.1f}"
+        )
+    for query in ("select relatedness('furnace', 'stove')", "from neighbors('happy')"):
+        taken = statistics.median(
+            run_measured(BIN / "duckdb", "-readonly", WAREHOUSE / "walks.db", query)[0] for _ in range(5)
+        )
+        print_row(f"New DuckDB shell: `{query}`", f"{taken:.2f} s", f"{peer:.2f} s", f"{peer / taken:.1f}")
+
+
+def walks():
+    time_loops("relatedness", WUP)
+    time_batches("relatedness", WUP, 1000)
+    time_batches("relatedness", WUP)
+    for measure in ("similarity", "alpha", "zkl"):
+        time_batches(measure, WUP, 10_000, ["Python"])
+    words = random_words(index, 2000 - len(WORDS)) + WORDS
+    print_rate("`matrix` of 2,000 words", 2000**2, seconds(lambda: wordwalk.open(WAREHOUSE).matrix(words)), WUP)
+
+
+def whole_vocabulary():
+    words = random_words(index, 200_000)
+    for count in (100_000, 1_000_000):
+        taken, memory = shell("pairs", pair_file(random_pairs(count, words)))
+        print_rate(f"{count:,} pairs of any words, shell", count, taken, WUP, memory)
+
+
+def neighbors():
+    from gensim.models import KeyedVectors
+
+    words = random_words(index, 200_000)
+    vectors = KeyedVectors(300)
+    vectors.add_vectors(words, np.random.default_rng(0).standard_normal((len(words), 300), np.float32))
+    vectors.most_similar(words[0])
+    asked, fresh = random.sample(words, 300), wordwalk.open(WAREHOUSE)
+    peer = len(asked) / seconds(lambda: [vectors.most_similar(word) for word in asked])
+    print_rate(
+        "`neighbors`, Python (peer: gensim)", len(asked), seconds(lambda: list(map(fresh.neighbors, asked))), peer
+    )
+    print_row(
+        "`neighbors`, k = 500, Python",
+        f"{seconds(lambda: fresh.neighbors('happy', 500)):.1f} s",
+        f"{1 / peer:.3f} s",
+        "",
+    )
+
+
+WUP = peer_rate()
+print_row("Job", "wordwalk", "Peer", "Ratio")
+for section in (start_up, walks, whole_vocabulary, neighbors):
+    if given.only is None or section.__name__ in str(given.only).split(","):
+        section()

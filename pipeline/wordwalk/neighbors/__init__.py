@@ -1,0 +1,1 @@
+"""The neighbors stage: the closest words to every stored vector."""

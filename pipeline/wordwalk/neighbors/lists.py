@@ -1,0 +1,95 @@
+"""Writes the list of closest tokens for every stored vector and every pooled term."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordwalk.database import Database, parquet_views, sql_files
+from wordwalk.measures import SCORE_PLACES
+from wordwalk.neighbors.search import Search
+from wordwalk.scheduling import write_shards
+from wordwalk.vector import Vector, weighted_sum
+from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, SHARD_SIZE, shard_name
+from wordwalk.warehouse.reading import Shards
+
+# Room for the query's own words, which are listed but never shown.
+_OWN_WORDS = 3
+# Which stored vectors a query is made of, with their shares.
+Recipe = Sequence[tuple[float, int]]
+
+
+class Lister:
+    def __init__(self, walks: Path, token_vectors: pa.Table, nodes: int, length: int) -> None:
+        self._shards = Shards(walks)
+        self._length = length + _OWN_WORDS
+        self._tokens, vectors = (column.to_numpy() for column in token_vectors.columns)
+        numbers, self._firsts, self._counts = np.unique(vectors, return_index=True, return_counts=True)
+        self._search = Search(lambda: self._read(numbers.tolist()), nodes)
+
+    def _read(self, numbers: Sequence[int]) -> Iterator[Vector]:
+        for first in range(0, len(numbers), SHARD_SIZE):
+            yield from self._shards.fetch(numbers[first : first + SHARD_SIZE])
+
+    def shard(self, first: int, recipes: Sequence[Recipe]) -> bytes:
+        lists = [
+            found for at in range(0, len(recipes), SHARD_SIZE) for found in self._lists(recipes[at : at + SHARD_SIZE])
+        ]
+        offsets = np.cumsum([0, *(len(tokens) for tokens, _ in lists)], dtype=np.int32)
+        tokens, scores = (pa.ListArray.from_arrays(offsets, np.concatenate(side)) for side in zip(*lists, strict=True))
+        numbers = np.arange(first, first + len(lists), dtype=np.int32)
+        table = pa.table(
+            {"list": numbers, "whole": np.diff(offsets) < self._length, "tokens": tokens, "billionths": scores}
+        )
+        file = io.BytesIO()
+        pq.write_table(
+            table,
+            file,
+            row_group_size=LIST_GROUP_SIZE,
+            compression="zstd",
+            use_dictionary=False,
+            column_encoding={"billionths.list.element": "DELTA_BINARY_PACKED"},
+            write_statistics=["list"],
+            write_page_checksum=True,
+        )
+        return file.getvalue()
+
+    def _lists(self, recipes: Sequence[Recipe]) -> Iterator[tuple[Any, Any]]:
+        numbers = sorted({number for recipe in recipes for _, number in recipe})
+        stored = dict(zip(numbers, self._read(numbers), strict=True))
+        queries = [weighted_sum([(share, stored[number]) for share, number in recipe]) for recipe in recipes]
+        for rows, cosines in self._search.closest(queries):
+            # Synonyms may share a vector, and each is listed.
+            counts = self._counts[rows]
+            places = np.arange(counts.sum()) + (self._firsts[rows] - counts.cumsum() + counts).repeat(counts)
+            tokens, scores = self._tokens[places], (cosines * 10**SCORE_PLACES).round().astype(np.int32).repeat(counts)
+            best = np.lexsort((tokens, -scores))[: min(self._length, np.count_nonzero(scores > 0))]
+            yield tokens[best], scores[best]
+
+
+def store_neighbors(lexicon: Path, walks: Path, length: int, folder: Path) -> dict[str, Any]:
+    starts = {"starts": parquet_views(walks)["starts"]}
+    with closing(Database(parquet_views(lexicon) | starts | sql_files("neighbors"))) as database:
+        database.save("select key, list from pooled_terms order by key", folder / "pooled.parquet", 4096)
+        [(nodes, vectors)] = database.rows("select (select count(*) from nodes), max(vector) + 1 from starts")
+        vector_of = dict(database.rows("select node, vector from starts"))
+        pooled = database.rows("select distinct list, node_list, shares from pooled_terms order by list")
+        token_vectors = database.arrow(
+            "select token, vector from tokens join starts on node = token order by vector, token"
+        )
+    recipes: list[Recipe] = [[(1, vector)] for vector in range(vectors)]
+    for _, own, shares in pooled:
+        recipes.append([(share / sum(shares), vector_of[node]) for node, share in zip(own, shares, strict=True)])
+    jobs = {
+        folder / shard_name(first // LIST_SHARD_SIZE, "lists"): (first, recipes[first : first + LIST_SHARD_SIZE])
+        for first in range(0, len(recipes), LIST_SHARD_SIZE)
+    }
+    write_shards("Finding neighbours", Lister.shard, Lister(walks, token_vectors, nodes, length), jobs)
+    return {"lists": len(recipes)}

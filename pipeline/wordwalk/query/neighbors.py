@@ -1,0 +1,101 @@
+"""The words closest to a term: from the stored list where that is enough, else by scoring every word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.errors import UsageError
+from wordwalk.measures import SCORE_PLACES
+from wordwalk.query.products import ProductScorer
+from wordwalk.query.scorer import Scorer
+from wordwalk.query.store import Store
+from wordwalk.query.terms import Reading
+from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, shard_name
+from wordwalk.warehouse.parts import LEXICON
+from wordwalk.warehouse.reading import StoredFile
+
+MAX_NEIGHBORS = 1_000_000
+
+
+class Neighbor(NamedTuple):
+    word: str
+    score: float
+    antonym: bool
+
+
+class Ranked(NamedTuple):
+    word: str
+    score: float
+    # None for a word outside WordNet.
+    token: int | None
+
+
+class Neighbors:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._shard = cache(lambda part, shard: StoredFile(store.folder(part) / shard_name(shard, "lists")))
+
+    def of(self, scorer: Scorer, reading: Reading, k: int, pos: str | None, antonyms: bool) -> list[Neighbor]:
+        if not isinstance(k, int | np.integer) or not 0 <= k <= MAX_NEIGHBORS:
+            raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {k}.")
+        rows = (row for node in reading.nodes for row in self._store.table("antonyms", "node").rows(node))
+        opposed = {token for row in rows for token in row["tokens"]}
+        own = {name.partition("#")[0].replace("_", " ") for name in reading.names}
+
+        def chosen(ranked: Iterable[Ranked]) -> list[Neighbor]:
+            allowed = (
+                Neighbor(word, score, token in opposed)
+                for word, score, token in ranked
+                if word not in own and (antonyms or token not in opposed) and (not pos or pos in self._pos(token))
+            )
+            return list(islice(allowed, k))
+
+        stored, whole = self._stored(scorer, reading)
+        found = chosen(stored)
+        return found if whole or len(found) == k else chosen(self._scanned(scorer, reading))
+
+    @cached_property
+    def _tokens(self) -> pa.RecordBatch:
+        [batch] = StoredFile(self._store.folder(LEXICON) / "tokens.parquet").read().combine_chunks().to_batches()
+        return batch
+
+    @cached_property
+    def _first_token(self) -> int:
+        return int(self._tokens["token"][0].as_py())
+
+    def _pos(self, token: int | None) -> str:
+        return "" if token is None else str(self._tokens["pos"][token - self._first_token].as_py())
+
+    def _stored(self, scorer: Scorer, reading: Reading) -> tuple[Iterable[Ranked], bool]:
+        """The stored list, if there is one, and whether it holds every word that scores above 0."""
+        if not isinstance(scorer, ProductScorer) or reading.composed:
+            return (), False
+        if (part := f"neighbors-{scorer.walks.model}") not in self._store.snapshot.parts:
+            return (), False
+        if len(reading.nodes) == 1:
+            number = scorer.walks.stored.number(reading.nodes[0])
+        else:
+            number = self._store.table("pooled", "key", part).rows(reading.key)[0]["list"]
+        group, row = divmod(number % LIST_SHARD_SIZE, LIST_GROUP_SIZE)
+        [listed] = self._shard(part, number // LIST_SHARD_SIZE).read([group]).slice(row, 1).to_pylist()
+        words = self._tokens["word"]
+        ranked = (
+            Ranked(words[token - self._first_token].as_py(), billionths / 10**SCORE_PLACES, token)
+            for token, billionths in zip(listed["tokens"], listed["billionths"], strict=True)
+        )
+        return ranked, listed["whole"]
+
+    def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:
+        tokens, words = self._tokens["token"].to_pylist(), self._tokens["word"].to_pylist()
+        candidates = (Reading(word, word, (token,), (word,), (1.0,)) for token, word in zip(tokens, words, strict=True))
+        usable = [candidate for candidate in candidates if scorer.holds(candidate)]
+        scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
+        for place in np.argsort(-scores, kind="stable").tolist():
+            if scores[place] > scorer.nothing_shared:
+                yield Ranked(usable[place].term, float(scores[place]), usable[place].nodes[0])

@@ -1,0 +1,54 @@
+"""Everything that answers questions about one snapshot of a warehouse."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordwalk.errors import UnknownWord
+from wordwalk.measures import MAX_TERM_LENGTH
+from wordwalk.query.scorer import Scorer
+from wordwalk.query.scorers import Scorers
+from wordwalk.query.store import Store
+from wordwalk.query.terms import Reading, Terms, unknown
+from wordwalk.warehouse.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from wordwalk.query.neighbors import Neighbors
+
+
+class Session:
+    def __init__(self, root: Path) -> None:
+        self.process = os.getpid()
+        self.store = Store(Snapshot.read(root))
+        self.terms = Terms(self.store)
+        self.scorers = Scorers(self.store)
+
+    @cached_property
+    def neighbors(self) -> Neighbors:
+        from wordwalk.query.neighbors import Neighbors
+
+        return Neighbors(self.store)
+
+    def known(self, term: str) -> Reading:
+        reading = self.terms.read(term)
+        if not reading.nodes:
+            raise self._with_suggestions(unknown(term), term)
+        return reading
+
+    def scorable(self, scorer: Scorer, term: str) -> Reading:
+        reading = self.terms.read(term)
+        if problem := scorer.refusal(reading):
+            raise self._with_suggestions(problem, term) if isinstance(problem, UnknownWord) else problem
+        return reading
+
+    def _with_suggestions(self, problem: UnknownWord, term: str) -> UnknownWord:
+        def suggest() -> list[str]:
+            if len(term) > MAX_TERM_LENGTH or not term.isprintable():
+                return []
+            return [word for (word,) in self.store.database.rows("from suggestions(?)", [term])]
+
+        problem.suggest = suggest
+        return problem

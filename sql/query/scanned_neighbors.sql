@@ -1,0 +1,27 @@
+-- The cosine of one term from term_starts with every token. With no term, nothing is read.
+create macro scanned_neighbors(begun, of_model) as table
+with _own as materialized (
+    select node, weight / sqrt(sum(pow(weight::double, 2)) over ()) as own_weight
+    from walks.term_entries(begun, of_model)
+    where node >= 0
+),
+_token_vectors as materialized (
+    select token, vector
+    from walks.starts
+    join walks.tokens on token = node
+    where model = of_model and exists (from _own)
+),
+_entries as (
+    select vector, unnest(nodes) as node, unnest(weights)::double as weight
+    from walks.vectors
+    where model = of_model and vector in (select vector from _token_vectors)
+),
+_cosines as (
+    select vector, sum(weight * own_weight) / sqrt(sum(weight * weight)) as cosine
+    from _entries
+    left join _own using (node)
+    group by vector
+)
+select token, round(cosine, 9) as score
+from _cosines
+join _token_vectors using (vector);
