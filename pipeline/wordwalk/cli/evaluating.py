@@ -9,7 +9,7 @@ import typer
 
 import wordwalk
 from wordwalk.cli.options import Alpha, Exact, Gamma, Json, Measures, Model, Pos, Warehouse, given
-from wordwalk.cli.output import print_rows
+from wordwalk.cli.output import print_json, print_rows, printable
 from wordwalk.measures import DEFAULT_MEASURE
 from wordwalk.progress import note
 
@@ -18,6 +18,9 @@ def evaluate(
     files: Annotated[list[Path] | None, typer.Argument(help="Rated pairs. Default: the public sets at hand.")] = None,
     measure: Measures = None,
     pos: Pos = None,
+    ratings: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A folder of rated sets, in place of those downloaded.")
+    ] = None,
     table1: Annotated[bool, typer.Option("--table1", help="Reproduce Table 1 of Xu (2011).")] = False,
     exact: Exact = False,
     alpha: Alpha = None,
@@ -26,23 +29,64 @@ def evaluate(
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
-    """Correlate measures with people's ratings.
+    """Correlate measures with people's ratings, and test the first measure against the others.
 
     Example: wordwalk evaluate ratings.tsv --measure alpha --measure cosine
     """
+    from wordwalk.evaluation import figures
     from wordwalk.evaluation import table1 as paper
-    from wordwalk.evaluation.evaluate import run_trials, summarise
-    from wordwalk.evaluation.public_sets import available_sets
-    from wordwalk.evaluation.ratings import read_rated
+    from wordwalk.evaluation.evaluate import run_trials, summarise, unscored_pairs
+    from wordwalk.evaluation.public_sets import available_sets, shortfall
+    from wordwalk.evaluation.ratings import read_several
 
     options = given(alpha=alpha, gamma=gamma, model=model)
     if table1 and (files or measure or pos or options):
         raise wordwalk.UsageError("--table1 has its own sets, measures and settings. Give it alone.")
+    if files and ratings:
+        raise wordwalk.UsageError("Give files or --ratings, not both.")
     index = wordwalk.open(warehouse)
     if table1:
         note("\n".join(paper.table1_settings(index)))
-        print_rows(paper.table1(index, available_sets(None)), as_json)
+        print_rows(paper.table1(index, available_sets(ratings)), as_json)
         return
     scorers = index.scorers.several(measure or [DEFAULT_MEASURE], exact, options)
-    sets = [read_rated(file) for file in files] if files else available_sets(None).values()
-    print_rows(summarise(run_trials(index.terms, [rated.narrowed(pos) for rated in sets], scorers)), as_json)
+    if files:
+        sets = read_several(files)
+    else:
+        found = available_sets(ratings)
+        sets = list(found.values())
+        for line in shortfall(found):
+            note(line)
+    trials = run_trials(index.terms, [rated.narrowed(pos) for rated in sets], scorers)
+    if files and (gaps := unscored_pairs(trials)):
+        examples = printable(", ".join(pair[:60] for pair in gaps[:3]))
+        note(f"Pairs with no score: {len(gaps):,}, such as {examples}. `wordwalk pairs FILE` gives the reasons.")
+    rows = summarise(trials)
+    if as_json:
+        print_json(rows)
+        return
+    note("Over all pairs, with 95% intervals; pairs with no score rank last. cov. is over covered pairs alone.")
+    print_rows([figures.agreement_row(row) for row in rows])
+    if tests := [figures.comparison_row(row) for row in rows if row["against"]]:
+        print()
+        print_rows(tests)
+
+
+def download(
+    folder: Annotated[Path | None, typer.Argument(help="Where to put them. Default: your data folder.")] = None,
+    warehouse: Annotated[Path | None, typer.Option(hidden=True, readable=False)] = None,
+) -> None:
+    """Fetch the public sets of rated pairs, for `wordwalk evaluate`.
+
+    Example: wordwalk download
+    """
+    # --warehouse is taken because every command takes it. The sets serve all warehouses.
+    from wordwalk.evaluation.download import download_sets
+    from wordwalk.evaluation.sources import SOURCES, download_folder
+
+    target = folder or download_folder()
+    sources = [source for source in SOURCES if source.files]
+    fetched = download_sets([file for source in sources for file in source.files], target)
+    print_rows([{"set": source.name, "rates": source.rates, "credit": source.credit} for source in sources])
+    command = f"wordwalk evaluate --ratings {folder}" if folder else "wordwalk evaluate"
+    note(f"The sets are in {target} (files fetched: {fetched}). Cite their authors. Next: `{command}`.")

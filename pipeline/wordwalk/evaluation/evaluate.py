@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
+from wordwalk.evaluation.bootstrap import bootstrap, interval, p_value
 from wordwalk.evaluation.ratings import RatedSet
 from wordwalk.evaluation.statistics import Values, correlations
 from wordwalk.query.batch import Batch
@@ -51,6 +53,39 @@ def run_trials(terms: Terms, sets: Iterable[RatedSet], scorers: Mapping[str, Sco
     ]
 
 
+def unscored_pairs(trials: Sequence[Trial]) -> list[str]:
+    """The pairs that any measure left without a score, each once."""
+    gaps = ((trial, place) for trial in trials for place in np.flatnonzero(np.isnan(trial.scores)))
+    return list(dict.fromkeys(f"{trial.firsts[place]}/{trial.seconds[place]}" for trial, place in gaps))
+
+
 def summarise(trials: Sequence[Trial]) -> list[dict[str, Any]]:
+    """A row for each trial. On each set, the first measure is tested against each of the others."""
+    return [row for _, own in groupby(trials, lambda trial: trial.set) for row in _set_rows(list(own))]
+
+
+def _set_rows(trials: Sequence[Trial]) -> Iterator[dict[str, Any]]:
     figures = correlations([(trial.ratings, trial.scores) for trial in trials])
-    return [{"set": trial.set, "measure": trial.measure} | own for trial, own in zip(trials, figures, strict=True)]
+    spearman, pearson = bootstrap(trials[0].ratings, [trial.scores for trial in trials])
+    for place, (trial, own) in enumerate(zip(trials, figures, strict=True)):
+        tested = place > 0 and None not in (figures[0]["spearman"], own["spearman"])
+        differences = spearman[0] - spearman[place]
+        yield {
+            "set": trial.set,
+            "measure": trial.measure,
+            "pairs": own["pairs"],
+            "covered": own["covered"],
+            "coverage": own["covered"] / own["pairs"],
+            **_estimate("spearman", own["spearman"], spearman[place]),
+            "spearman_covered": own["spearman_covered"],
+            **_estimate("pearson", own["pearson"], pearson[place]),
+            "pearson_covered": own["pearson_covered"],
+            "against": trials[0].measure if place else None,
+            **_estimate("difference", figures[0]["spearman"] - own["spearman"] if tested else None, differences),
+            "p": p_value(differences) if tested else None,
+        }
+
+
+def _estimate(name: str, value: float | None, resampled: Values) -> dict[str, float | None]:
+    low, high = (None, None) if value is None else interval(resampled)
+    return {name: value, f"{name}_low": low, f"{name}_high": high}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +14,12 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
+from wordwalk.evaluation.statistics import MIN_PAIRS
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.pair_files import check_parts_of_speech
 from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns
 from wordwalk.tables.reading import Table, open_table
+from wordwalk.tables.rows import is_filled
 
 MAX_PAIRS = 200_000
 _RATING_NAMES = [
@@ -56,6 +59,8 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
     """Two columns of words and one of ratings, with parts of speech and a split if the file has them."""
     table = open_table(path)
     name = name or path.stem
+    if len(table.names) < 3:
+        raise InputError(f"{table.source} has only two columns. Give it three: word1, word2 and score.")
     rating = _rating_column(table)
     terms, tags = _term_columns(table, rating)
     lines: list[int] = []
@@ -66,18 +71,45 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
         batches.append(batch)
         if len(lines) > MAX_PAIRS:
             raise InputError(f"{table.source} has over {MAX_PAIRS:,} rated pairs. Evaluate on a sample of them.")
-    if len(lines) < 3:
-        raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least 3.")
+    if len(lines) < MIN_PAIRS:
+        raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least {MIN_PAIRS}.")
     rows = pa.Table.from_batches(batches)
     firsts, seconds = (
         narrowed_array(_untagged(text_array(rows[term])), None if tag is None else text_array(rows[tag]), None)
         for term, tag in zip(terms, tags, strict=True)
     )
+    # Such a row is a total or a remark, and would pass for a pair that has no score.
+    for line, *pair in zip(lines, firsts.to_pylist(), seconds.to_pylist(), strict=True):
+        if not all(map(is_filled, pair)):
+            raise InputError(f"{table.source}, line {line}: a word is missing. Complete the pair, or delete the row.")
     subsets = {}
     if "split" in (names := [plain(name) for name in table.names]):
         splits = np.array([plain(cell) for cell in rows[names.index("split")].to_pylist()])
         subsets = {f"{name}-{split}": splits == split for split in sorted(set(splits) - {""})}
     return RatedSet(name, firsts, seconds, _ratings(rows[rating].to_pylist(), lines, table.source), subsets)
+
+
+def read_several(paths: Sequence[Path]) -> list[RatedSet]:
+    """Each set is named after its file, or by its whole path where names would be confused."""
+    paths = list(dict.fromkeys(paths))
+    sets = [read_rated(path) for path in paths]
+    uses = Counter(name for rated in sets for name in rated.parts())
+    return [
+        read_rated(path, str(path)) if any(uses[name] > 1 for name in rated.parts()) else rated
+        for path, rated in zip(paths, sets, strict=True)
+    ]
+
+
+def joined(name: str, splits: Sequence[RatedSet]) -> RatedSet:
+    """One set from the files of its splits, which become its subsets."""
+    owners = np.repeat(np.arange(len(splits)), [len(split.ratings) for split in splits])
+    return RatedSet(
+        name,
+        pa.concat_arrays([split.firsts for split in splits]),
+        pa.concat_arrays([split.seconds for split in splits]),
+        np.concatenate([split.ratings for split in splits]),
+        {split.name: owners == place for place, split in enumerate(splits)},
+    )
 
 
 def _rating_column(table: Table) -> int:

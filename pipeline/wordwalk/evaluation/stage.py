@@ -1,36 +1,73 @@
-"""The evaluate stage: DVC's metrics and plots."""
+"""The evaluate stage: DVC's metrics and plots, and the report."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
+from wordwalk.errors import InputError
+from wordwalk.evaluation import report
 from wordwalk.evaluation.evaluate import run_trials, summarise
-from wordwalk.evaluation.public_sets import available_sets
-from wordwalk.evaluation.table1 import COLUMNS, sweep, table1
+from wordwalk.evaluation.figures import Row
+from wordwalk.evaluation.public_sets import available_sets, shortfall
+from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1, table1_settings
+from wordwalk.measures import DEFAULT_MEASURE, PAPER_MODEL
+from wordwalk.progress import note
 from wordwalk.query.index import Index
 from wordwalk.tables.writing import write_tables
-from wordwalk.warehouse.parts import write_json
+from wordwalk.warehouse.parts import LEXICON, write_json
 
 
 def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) -> None:
+    _check(settings)
+    sets = available_sets(Path(settings["ratings"]) if settings["ratings"] else None)
+    # The first measure is the one that the others are tested against.
+    names = sorted((measure.name for measure in index.measures()), key=lambda name: name != DEFAULT_MEASURE)
+    notes = shortfall(sets)
+    if not (paper := has_paper(index)):
+        notes.append(f"Table 1 and the sweeps are left out. `wordwalk build --model {PAPER_MODEL}` builds their model.")
+    for line in notes:
+        note(line)
+    trials = run_trials(index.terms, sets.values(), index.scorers.several(names, False, {}))
+    rows = summarise(trials)
+    published = table1(index, sets) if paper else []
+    sweeps = {
+        own.option: sweep(index, sets, own.measure, own.option, settings[f"{own.option}s"] if paper else [])
+        for own in SWEEPS
+    }
+
     folder.mkdir(exist_ok=True)
-    sets = available_sets(settings["ratings"] and Path(settings["ratings"]))
-    scorers = {measure.name: index.scorers.get(measure.name, False, {}) for measure in index.measures()}
-    metrics: dict[str, dict[str, Any]] = {"spearman": {}, "table1": {}}
-    for row in summarise(run_trials(index.terms, sets.values(), scorers)):
+    write_json(folder / "metrics.json", _metrics(rows, published))
+    for option, points in sweeps.items():
+        schema = pa.schema([(name, pa.float64()) for name in (option, *COLUMNS)])
+        write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])
+    sections = [report.agreement_section(rows)]
+    if paper:
+        sections += [report.table1_section(published, table1_settings(index)), report.sweeps_section(sweeps)]
+    sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
+    report.write_report(folder / "report.html", index.store.snapshot.part(LEXICON).facts["version"], notes, sections)
+
+
+def _check(settings: Mapping[str, Any]) -> None:
+    if not isinstance(settings["ratings"], str | None):
+        raise InputError("evaluate.ratings must be a folder or null. Mend it in params.yaml.")
+    for own in SWEEPS:
+        if not isinstance(settings[f"{own.option}s"], list):
+            raise InputError(f"evaluate.{own.option}s must be a list of numbers. Mend it in params.yaml.")
+
+
+def _metrics(rows: Sequence[Row], published: Sequence[Row]) -> dict[str, Any]:
+    metrics: dict[str, Any] = {"spearman": {}, "table1": {}}
+    for row in rows:
         metrics["spearman"].setdefault(row["measure"], {})[row["set"]] = _rounded(row["spearman"])
-    for row in table1(index, sets):
-        figures = {name: _rounded(row[name]) for name in COLUMNS}
-        metrics["table1"].setdefault(row["model"], {})[row["measure"]] = figures
-    write_json(folder / "metrics.json", metrics)
-    for measure, option in (("alpha", "alpha"), ("zkl", "gamma")):
-        points = pa.Table.from_pylist(sweep(index, sets, measure, option, settings[f"{option}s"]))
-        write_tables(folder / f"{option}.csv", points.schema, [points])
+    for row in published:
+        metrics["table1"].setdefault(row["model"], {})[row["measure"]] = {name: _rounded(row[name]) for name in COLUMNS}
+    # `dvc metrics show` gives each number in a mapping a column, but passes over lists.
+    return metrics | {"rows": [{name: _rounded(value) for name, value in row.items()} for row in rows]}
 
 
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(value, 4)
+def _rounded(value: object) -> object:
+    return round(value, 4) if isinstance(value, float) else value

@@ -1,32 +1,93 @@
-"""Correlations of scores with ratings."""
+"""Correlations of scores with ratings, on a sample or on many resamples of it at once.
+
+A resample is a column of counts: how often it drew each pair. So values are sorted once, and each
+resample's ranks are cumulative sums of its counts. NaN is no score going in, and undefined coming out.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import closing
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 from numpy.typing import NDArray
-
-from wordwalk.database import Database, sql_files
+from scipy.sparse import csr_array
 
 Values = NDArray[np.float64]
+MIN_PAIRS = 3
+
+
+class Variable:
+    """Ratings or scores. Pairs with no score tie below all others, and count as the lowest score."""
+
+    def __init__(self, values: Values) -> None:
+        known = ~np.isnan(values)
+        distinct, self.group = np.unique(np.where(known, values, -np.inf), return_inverse=True)
+        size = len(values)
+        # Multiplying by this sums the rows of each group of tied values.
+        self.ties = csr_array((np.ones(size), (self.group, np.arange(size))), shape=(len(distinct), size))
+        filled = np.where(known, values, values[known].min() if known.any() else 0)
+        # Centred and scaled, so that sums of squares neither cancel nor overflow.
+        centred = filled - np.median(filled)
+        self.scaled: Values = centred / (np.abs(centred).max() or 1)
+
+    def ranks(self, counts: Values) -> tuple[Values, Values]:
+        """Each group's mean rank, centred on 0, and the sum of squares of the pairs' ranks."""
+        sizes = self.ties @ counts
+        ends = sizes.cumsum(axis=0)
+        ranks = ends - (sizes + ends[-1]) / 2
+        return ranks, np.einsum("gr,gr,gr->r", sizes, ranks, ranks)
+
+    def percentiles(self) -> Values:
+        """Each pair's rank, from 0 to 100."""
+        ranks, _ = self.ranks(np.ones((len(self.group), 1)))
+        return np.asarray(100 * (ranks[self.group, 0] / len(self.group) + 0.5))
+
+
+class Resamples:
+    """Ratings under `counts`, which has a row for each pair and a column for each resample."""
+
+    def __init__(self, ratings: Variable, counts: Values) -> None:
+        self._ratings, self._counts = ratings, counts
+        ranks, self._squares = ratings.ranks(counts)
+        self._weighted_ranks = counts * ranks[ratings.group]
+
+    def spearman(self, scores: Variable) -> Values:
+        ranks, squares = scores.ranks(self._counts)
+        products = np.einsum("gr,gr->r", ranks, scores.ties @ self._weighted_ranks)
+        return _coefficient(products, squares * self._squares)
+
+    def pearson(self, scores: Variable) -> Values:
+        x, y = self._ratings.scaled, scores.scaled
+        size, *sums = np.stack([np.ones_like(x), x, y, x * x, y * y, x * y]) @ self._counts
+        mean_x, mean_y, xx, yy, xy = sums / size
+        return _coefficient(xy - mean_x * mean_y, _variance(mean_x, xx) * _variance(mean_y, yy))
 
 
 def correlations(groups: Sequence[tuple[Values, Values]]) -> list[dict[str, Any]]:
-    """For each (ratings, scores), with NaN for no score, a row of the `correlations` macro."""
-    ratings, scores = (np.concatenate(column) for column in zip(*groups, strict=True))
-    rated = pa.table(
-        {
-            "group": np.repeat(np.arange(len(groups)), [len(ratings) for ratings, _ in groups]),
-            "rating": ratings,
-            "score": pa.array(scores, mask=np.isnan(scores)),
-        }
-    )
-    with closing(Database(sql_files("evaluate"))) as database:
-        rows: list[dict[str, Any]] = (
-            database.arrow("from correlations('rated')", rated=rated).drop(["group"]).to_pylist()
-        )
+    """For each (ratings, scores): coverage, and both coefficients over all pairs and over covered ones."""
+    rows = []
+    for ratings, scores in groups:
+        covered = ~np.isnan(scores)
+        row: dict[str, Any] = {"pairs": len(scores), "covered": int(covered.sum())}
+        row["spearman"], row["pearson"] = _coefficients(ratings, scores)
+        row["spearman_covered"], row["pearson_covered"] = _coefficients(ratings[covered], scores[covered])
+        rows.append(row)
     return rows
+
+
+def _coefficients(ratings: Values, scores: Values) -> list[float | None]:
+    if len(ratings) < MIN_PAIRS:
+        return [None, None]
+    sample, scored = Resamples(Variable(ratings), np.ones((len(ratings), 1))), Variable(scores)
+    return [None if np.isnan(value) else float(value) for [value] in (sample.spearman(scored), sample.pearson(scored))]
+
+
+def _variance(mean: Values, mean_square: Values) -> Values:
+    """Exactly 0 for a constant, where rounding would leave a trace."""
+    variance = mean_square - mean * mean
+    return np.where(variance > 1e-12 * mean_square, variance, 0)
+
+
+def _coefficient(covariance: Values, variances: Values) -> Values:
+    return np.clip(covariance / np.sqrt(np.where(variances > 0, variances, np.nan)), -1, 1)

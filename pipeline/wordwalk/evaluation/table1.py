@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +27,16 @@ PUBLISHED = {
 Variant = tuple[str, Mapping[str, float]]
 
 
+class Sweep(NamedTuple):
+    measure: str
+    option: str
+    symbol: str
+    logarithmic: bool
+
+
+SWEEPS = [Sweep("alpha", "alpha", "α", False), Sweep("zkl", "gamma", "γ", True)]
+
+
 def table1(index: Index, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
     """A row for each measure, on each model built by the paper's recipe, beside the published figures."""
     rows = []
@@ -39,8 +49,14 @@ def table1(index: Index, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
 def sweep(
     index: Index, sets: Mapping[str, RatedSet], measure: str, option: str, values: Sequence[float]
 ) -> list[dict[str, Any]]:
+    if not values:
+        return []
     figures = _exact_spearman(index, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
     return [{option: float(value)} | own for value, own in zip(values, figures, strict=True)]
+
+
+def has_paper(index: Index) -> bool:
+    return PAPER_MODEL in index.store.snapshot.named("walks")
 
 
 def paper_models(index: Index) -> list[str]:
