@@ -84,6 +84,7 @@ stages:
       - ${code}/evaluation
       - ${code}/measures.py
       - ${code}/query
+      - sql/evaluate
       - sql/query
       - warehouse/manifest.json
     params:

@@ -7,8 +7,8 @@ from pathlib import Path
 import wordwalk
 from harness import arguments, print_row
 from wordwalk.build import build
+from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.ratings import read_rated
-from wordwalk.evaluation.statistics import correlations
 from wordwalk.params import load_params
 
 CHANGES = {

@@ -5,9 +5,9 @@ import numpy as np
 import wordwalk
 from harness import arguments, print_row
 from reference import published_score
+from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.public_sets import available_sets
 from wordwalk.evaluation.ratings import read_rated
-from wordwalk.evaluation.statistics import correlations
 from wordwalk.query.batch import Batch
 
 VARIANTS = [

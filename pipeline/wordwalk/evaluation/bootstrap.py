@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordwalk.evaluation.statistics import Resamples, Values, Variable
+from wordwalk.evaluation.resampling import Resamples, Values, Variable
 
 RESAMPLES = 1000
 SEED = 0

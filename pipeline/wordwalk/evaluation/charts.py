@@ -11,7 +11,7 @@ import numpy as np
 
 from wordwalk.evaluation.evaluate import Trial
 from wordwalk.evaluation.figures import figure
-from wordwalk.evaluation.statistics import Variable
+from wordwalk.evaluation.resampling import Variable
 
 # More would only blacken a small plot, and swell the file.
 MAX_POINTS = 500

@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.evaluation.bootstrap import bootstrap, interval, p_value
+from wordwalk.evaluation.correlations import Values, correlations
 from wordwalk.evaluation.ratings import RatedSet
-from wordwalk.evaluation.statistics import Values, correlations
 from wordwalk.query.batch import Batch
 from wordwalk.query.scorer import Scorer
 from wordwalk.query.terms import Terms

@@ -14,7 +14,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
-from wordwalk.evaluation.statistics import MIN_PAIRS
+from wordwalk.evaluation.correlations import MIN_PAIRS
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.pair_files import check_parts_of_speech
 from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.public_sets import MC_IN_WS
 from wordwalk.evaluation.ratings import RatedSet
-from wordwalk.evaluation.statistics import correlations
 from wordwalk.measures import MEASURES, PAPER_MODEL
 from wordwalk.query.batch import Batch
 from wordwalk.query.index import Index

@@ -16,7 +16,7 @@ from wordwalk.query.walks import Walks
 from wordwalk.vector import Vector
 
 # The most entries that one query joins.
-_TILE_ENTRIES = 4_500_000
+_TILE_ENTRIES = 3_000_000
 Settings = Mapping[str, float | str]
 
 
@@ -59,12 +59,12 @@ class JoinScorer(Scorer):
 
 
 def _tiles(firsts: Places, seconds: Places, room: int) -> Iterator[Places]:
-    """Groups of pairs that use at most `room` terms between them, each in ascending order."""
+    """Groups of at most `room` pairs that use at most `room` terms between them, each in ascending order."""
     tile: list[int] = []
     terms: set[int] = set()
     order = np.lexsort((seconds, firsts))
     for pair, first, second in zip(order.tolist(), firsts[order].tolist(), seconds[order].tolist(), strict=True):
-        if len(terms) + (first not in terms) + (second not in terms) > room:
+        if len(tile) == room or len(terms) + (first not in terms) + (second not in terms) > room:
             yield np.array(tile)
             tile, terms = [], set()
         tile.append(pair)

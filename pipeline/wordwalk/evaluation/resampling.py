@@ -1,4 +1,4 @@
-"""Correlations of scores with ratings, on a sample or on many resamples of it at once.
+"""Correlations on a thousand resamples at once, which would take the `correlations` macro minutes.
 
 A resample is a column of counts: how often it drew each pair. So values are sorted once, and each
 resample's ranks are cumulative sums of its counts. NaN is no score going in, and undefined coming out.
@@ -6,15 +6,10 @@ resample's ranks are cumulative sums of its counts. NaN is no score going in, an
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Values = NDArray[np.float64]
-MIN_PAIRS = 3
+from wordwalk.evaluation.correlations import Values
 
 
 class Variable:
@@ -62,25 +57,6 @@ class Resamples:
         size, *sums = np.stack([np.ones_like(x), x, y, x * x, y * y, x * y]) @ self._counts
         mean_x, mean_y, xx, yy, xy = sums / size
         return _coefficient(xy - mean_x * mean_y, _variance(mean_x, xx) * _variance(mean_y, yy))
-
-
-def correlations(groups: Sequence[tuple[Values, Values]]) -> list[dict[str, Any]]:
-    """For each (ratings, scores): coverage, and both coefficients over all pairs and over covered ones."""
-    rows = []
-    for ratings, scores in groups:
-        covered = ~np.isnan(scores)
-        row: dict[str, Any] = {"pairs": len(scores), "covered": int(covered.sum())}
-        row["spearman"], row["pearson"] = _coefficients(ratings, scores)
-        row["spearman_covered"], row["pearson_covered"] = _coefficients(ratings[covered], scores[covered])
-        rows.append(row)
-    return rows
-
-
-def _coefficients(ratings: Values, scores: Values) -> list[float | None]:
-    if len(ratings) < MIN_PAIRS:
-        return [None, None]
-    sample, scored = Resamples(Variable(ratings), np.ones((len(ratings), 1))), Variable(scores)
-    return [None if np.isnan(value) else float(value) for [value] in (sample.spearman(scored), sample.pearson(scored))]
 
 
 def _variance(mean: Values, mean_square: Values) -> Values:
