@@ -56,6 +56,7 @@ stages:
       deps:
         - stages/neighbors.py
         - ${code}/neighbors
+        - sql/terms
         - sql/neighbors
         - warehouse/receipts/walks-${key}.json
       params:

@@ -3,10 +3,10 @@
 import numpy as np
 
 import wordwalk
-from harness import arguments, print_row, random_words
+from harness import arguments, print_row
 
 index = wordwalk.open(arguments(__doc__).warehouse)
-words = [word.replace("_", " ") for word in random_words(index, 1_000_000)]
+words = [word for (word,) in index.store.database.rows("select word from listed_tokens order by hash(token)")]
 asked = words[:500]
 print_row("Measure", "Of the exact top 10", "Greatest difference from `score`")
 for measure in index.store.snapshot.named("neighbors"):
@@ -17,7 +17,7 @@ for measure in index.store.snapshot.named("neighbors"):
     held, differences = [], [0.0]
     for word, scores in zip(asked, index.matrix(asked, measure, others=others), strict=True):
         found = index.neighbors(word, 10, measure)
-        scores[[place[name.partition("#")[0].replace("_", " ")] for name in index.read(word).names]] = -1
+        scores[place[word]] = -1
         # Any of several words tied for tenth place is right.
         tenth = np.partition(scores, -10)[-10]
         held.append(sum(neighbor.score >= tenth - 1e-6 for neighbor in found) / max(min((scores > 0).sum(), 10), 1))

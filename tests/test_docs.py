@@ -34,6 +34,14 @@ def test_shell_examples(real, shell, session):
             assert float(printed) == pytest.approx(float(shown), abs=0.01)
 
 
+@pytest.mark.parametrize("program", examples("python"))
+def test_python_examples(real, monkeypatch, program):
+    monkeypatch.setenv("WORDWALK_WAREHOUSE", str(real.path))
+    names = {}
+    exec(program, names)
+    assert "wordwalk" in names
+
+
 @pytest.mark.parametrize("query", examples("sql"))
 def test_sql_examples(real, sql, query):
     assert sql(real, query)

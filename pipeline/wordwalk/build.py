@@ -69,7 +69,7 @@ def neighbors(workshop: Workshop, model: str, length: int) -> None:
         f"neighbors-{model}",
         parents,
         {"length": length},
-        _code("neighbors/*.py", "neighbors"),
+        _code("neighbors/*.py", "terms", "neighbors"),
         lambda folder: store_neighbors(lexicon, walks, length, folder),
     )
     workshop.publish()

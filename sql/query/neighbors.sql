@@ -23,7 +23,8 @@ _allowed as materialized (
 _stored as materialized (
     select unnest(tokens) as token, unnest(billionths) / 1e9 as score, whole
     from walks.neighbor_lists
-    where model = measure and list in (from _listed)
+    semi join (select walks.shard_of(list, lists := true) as shard, list from _listed) using (shard, list)
+    where model = measure
 ),
 _enough as materialized (
     select

@@ -8,10 +8,23 @@ _sizes as (
     from _kept
     group by id
 ),
+_packed as (
+    select id as id1, list(node) as nodes, list(weight) as weights
+    from _kept
+    group by id
+),
+-- In order of the second term, look-ups stay in the processor's cache.
+_ordered as materialized (
+    select id1, id2 from query_table(id_pairs) order by id2
+),
+_firsts as (
+    select id1, id2, unnest(nodes) as node, unnest(weights) as weight
+    from _ordered
+    left join _packed using (id1)
+),
 _products as (
     select id1, id2, sum(pow(p.weight::double, power1) * pow(q.weight::double, power2)) as product
-    from query_table(id_pairs)
-    join _kept as p on p.id = id1
+    from _firsts as p
     join _kept as q on walks.entry_key(q.id, q.node) = walks.entry_key(id2, p.node)
     group by id1, id2
 )

@@ -8,7 +8,7 @@ with _own as materialized (
 _token_vectors as materialized (
     select token, vector
     from walks.starts
-    join walks.tokens on token = node
+    join walks.listed_tokens on token = node
     where model = of_model and exists (from _own)
 ),
 _entries as (

@@ -3,9 +3,11 @@ create macro term_entries(begun, of_model) as table
 with _fetched as (
     select id, share, scale, lead_nodes, lead_weights, nodes, weights, dropped
     from query_table(begun)
-    join (
+    -- In this shape DuckDB skips both the other files and, within a file, the other row groups.
+    left join (
         from walks.vectors
-        where model = of_model and vector in (select vector from query_table(begun))
+        semi join (select distinct walks.shard_of(vector) as shard from query_table(begun)) using (shard)
+        where model = of_model
     ) using (vector)
     where reason is null
 ),

@@ -76,13 +76,13 @@ class Lister:
 
 def store_neighbors(lexicon: Path, walks: Path, length: int, folder: Path) -> dict[str, Any]:
     starts = {"starts": parquet_views(walks)["starts"]}
-    with closing(Database(parquet_views(lexicon) | starts | sql_files("neighbors"))) as database:
+    with closing(Database(parquet_views(lexicon) | starts | sql_files("terms", "neighbors"))) as database:
         database.save("select key, list from pooled_terms order by key", folder / "pooled.parquet", 4096)
         [(nodes, vectors)] = database.rows("select (select count(*) from nodes), max(vector) + 1 from starts")
         vector_of = dict(database.rows("select node, vector from starts"))
         pooled = database.rows("select distinct list, node_list, shares from pooled_terms order by list")
         token_vectors = database.arrow(
-            "select token, vector from tokens join starts on node = token order by vector, token"
+            "select token, vector from listed_tokens join starts on node = token order by vector, token"
         )
     recipes: list[Recipe] = [[(1, vector)] for vector in range(vectors)]
     for _, own, shares in pooled:

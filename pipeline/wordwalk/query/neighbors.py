@@ -92,8 +92,8 @@ class Neighbors:
         return ranked, listed["whole"]
 
     def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:
-        tokens, words = self._tokens["token"].to_pylist(), self._tokens["word"].to_pylist()
-        candidates = (Reading(word, word, (token,), (word,), (1.0,)) for token, word in zip(tokens, words, strict=True))
+        listed = self._store.database.rows("from listed_tokens order by token")
+        candidates = (Reading(word, word, (token,), (word,), (1.0,)) for token, word in listed)
         usable = [candidate for candidate in candidates if scorer.holds(candidate)]
         scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
         for place in np.argsort(-scores, kind="stable").tolist():

@@ -15,6 +15,7 @@ from wordwalk.database import CATALOG, Database, sql_files
 from wordwalk.files import replacing
 from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, Measure
 from wordwalk.quoting import literal, read_parquet, unglob
+from wordwalk.warehouse.layout import LIST_SHARD_SIZE, SHARD_SIZE
 from wordwalk.warehouse.parts import Part
 from wordwalk.warehouse.snapshot import Snapshot
 
@@ -34,6 +35,7 @@ def catalog_statements(snapshot: Snapshot) -> dict[str, str]:
     statements["no_score"] = Template(templates["no_score"]).substitute(
         {kind: literal(text) for kind, text in REASONS.items()}, max_length=MAX_TERM_LENGTH
     )
+    statements["shard_of"] = Template(templates["shard_of"]).substitute(vectors=SHARD_SIZE, lists=LIST_SHARD_SIZE)
     for measure in snapshot.built_measures():
         fields = _fields(measure)
         statements[f"{measure.name}_scores"] = Template(templates[f"{measure.family}_scores"]).substitute(fields)
@@ -81,7 +83,8 @@ def _scan(snapshot: Snapshot, stage: str, table: str) -> str:
         files = [name for name in part.files if re.fullmatch(rf"{table}(-\d+)?\.parquet", name)]
         if files:
             scan = read_parquet(f"{root} || {literal(f'/{part.folder}/{name}')}" for name in files)
-            scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
+            shard = ", file_index as shard" if files != [f"{table}.parquet"] else ""
+            scans.append(f"select {literal(model)} as model, *{shard} from {scan}" if model else f"from {scan}")
     return " union all ".join(scans)
 
 
