@@ -56,7 +56,9 @@ def test_the_documented_columns_are_the_real_ones(mini, sql):
 
 def test_every_command_is_documented_and_has_an_example(shell):
     manual = "".join(page.read_text() for page in PAGES)
-    for command in app.registered_commands:
-        name = command.callback.__name__
-        assert f"wordwalk {name}" in manual
-        assert "Example" in shell(name, "--help").stdout
+    groups = [([], app), *(([group.name], group.typer_instance) for group in app.registered_groups)]
+    for names in (
+        [*path, command.callback.__name__] for path, group in groups for command in group.registered_commands
+    ):
+        assert f"wordwalk {' '.join(names)}" in manual
+        assert "Example" in shell(*names, "--help").stdout

@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, evaluating, looking_up, scoring
+from wordwalk.cli import building, evaluating, exporting, looking_up, scoring
 from wordwalk.cli.output import printable
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.progress import note
@@ -44,7 +44,14 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
     return run_command
 
 
-for _command in (
+def _register(group: typer.Typer, *commands: Callable[..., None]) -> typer.Typer:
+    for command in commands:
+        group.command()(_reporting(command))
+    return group
+
+
+_register(
+    app,
     building.build,
     scoring.score,
     scoring.pairs,
@@ -54,8 +61,12 @@ for _command in (
     evaluating.download,
     scoring.measures,
     building.info,
-):
-    app.command()(_reporting(_command))
+)
+app.add_typer(
+    _register(typer.Typer(no_args_is_help=True), exporting.synonyms, exporting.neighbors, exporting.vectors),
+    name="export",
+    help="Write synonym files, neighbours or vectors for other systems.",
+)
 
 
 def run() -> None:

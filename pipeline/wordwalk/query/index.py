@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError
+from wordwalk.export.synonyms import DEFAULT_THRESHOLD, synonym_mappings
 from wordwalk.measures import DEFAULT_MEASURE, Measure
 from wordwalk.query.batch import Batch, score_matrix
 from wordwalk.query.inputs import pair_arrays, text_array
@@ -23,6 +24,8 @@ from wordwalk.warehouse.location import locate_warehouse
 from wordwalk.warehouse.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from scipy import sparse
+
     from wordwalk.query.neighbors import Neighbor
 
 Arguments = ParamSpec("Arguments")
@@ -162,3 +165,23 @@ class Index:
         session = self.session
         scorer = session.scorers.get(measure, False, options)
         return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
+
+    def all_neighbors(
+        self, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
+    ) -> pa.RecordBatchReader:
+        """A stream of word, rank, neighbor, score and antonym, for every word or for those of `vocabulary`."""
+        from wordwalk.export.neighbors import neighbor_batches
+
+        return neighbor_batches(self.session, k, measure, vocabulary)
+
+    def synonyms(self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None) -> dict[str, list[str]]:
+        """The words that a search for each word may also match, the closest first. `vocabulary` limits both sides."""
+        words = None if vocabulary is None else text_array(vocabulary)
+        return _surviving_rebuilds(lambda index: synonym_mappings(index.session, threshold, words))(self)
+
+    def vectors(self, words: Any, measure: str = DEFAULT_MEASURE) -> sparse.csr_array:
+        """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
+        from wordwalk.export.vectors import vector_matrix
+
+        terms = text_array(words).fill_null("").to_pylist()
+        return _surviving_rebuilds(lambda index: vector_matrix(index.session, terms, measure))(self)

@@ -17,7 +17,6 @@ from wordwalk.query.scorer import Scorer
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading
 from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, shard_name
-from wordwalk.warehouse.parts import LEXICON
 from wordwalk.warehouse.reading import StoredFile
 
 MAX_NEIGHBORS = 1_000_000
@@ -62,7 +61,7 @@ class Neighbors:
 
     @cached_property
     def _tokens(self) -> pa.RecordBatch:
-        [batch] = StoredFile(self._store.folder(LEXICON) / "tokens.parquet").read().combine_chunks().to_batches()
+        [batch] = self._store.read("tokens").to_batches()
         return batch
 
     @cached_property
@@ -91,10 +90,14 @@ class Neighbors:
         )
         return ranked, listed["whole"]
 
-    def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:
+    def candidates(self, scorer: Scorer) -> list[Reading]:
+        """Every word that may be listed, and that the scorer holds."""
         listed = self._store.database.rows("from listed_tokens order by token")
         candidates = (Reading(word, word, (token,), (word,), (1.0,)) for token, word in listed)
-        usable = [candidate for candidate in candidates if scorer.holds(candidate)]
+        return [candidate for candidate in candidates if scorer.holds(candidate)]
+
+    def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:
+        usable = self.candidates(scorer)
         scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
         for place in np.argsort(-scores, kind="stable").tolist():
             if scores[place] > scorer.nothing_shared:
