@@ -41,6 +41,8 @@ stages:
         - ${code}/walk
         - ${code}/graph/matrix.py
         - ${code}/vector.py
+        - ${code}/warehouse/layout.py
+        - ${code}/warehouse/writing.py
         - sql/walk
         - warehouse/receipts/graph-${key}.json
       params:
@@ -64,12 +66,27 @@ stages:
       outs:
         - warehouse/receipts/neighbors-${key}.json: *kept
 
+  classic:
+    cmd: ${run}/classic.py
+    deps:
+      - stages/classic.py
+      - ${code}/classic/tables.py
+      - sql/classic
+      - sql/glosses
+      - sql/taxonomy
+      - sql/terms
+      - warehouse/receipts/lexicon.json
+    outs:
+      - warehouse/receipts/glosses.json: *kept
+      - warehouse/receipts/taxonomy.json: *kept
+
   warehouse:
     cmd: ${run}/warehouse.py
     deps:
       - stages/warehouse.py
       - ${code}/warehouse
       - ${code}/measures.py
+      - sql/classic
       - sql/tables
       - sql/query
       - sql/templates
@@ -82,6 +99,7 @@ stages:
     cmd: ${run}/evaluate.py
     deps:
       - stages/evaluate.py
+      - ${code}/classic
       - ${code}/evaluation
       - ${code}/measures.py
       - ${code}/query

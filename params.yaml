@@ -4,6 +4,8 @@
 wordnet: null
 # A list of words to limit the walks to, for trials. null walks from every word.
 vocabulary: null
+# The address of a running Dask scheduler to walk on. null uses this machine's cores.
+scheduler: null
 
 models:
   # Association, as of coffee and cup. docs/models.md says what each setting is worth.

@@ -9,6 +9,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
+from nltk.corpus import wordnet_ic
 from pyarrow import csv
 
 import wordwalk
@@ -146,8 +147,22 @@ def neighbors():
     )
 
 
+def taxonomy():
+    counts = wordnet_ic.ic("ic-semcor.dat")
+    for measure in ("path", "wup", "lch", "res", "lin", "jcn"):
+        informed = [counts] * (measure in ("res", "lin", "jcn"))
+        peer = WUP if measure == "wup" else peer_rate(f"{measure}_similarity", *informed, parts_of_speech="nv")
+        time_loops(measure, peer)
+        time_batches(measure, peer, interfaces=("shell", "Python", "SQL") if measure == "wup" else ["Python"])
+
+
+def glosses():
+    for measure, count in {"lesk": 100_000, "vector": 100_000, "extended_lesk": 10_000, "hso": 10_000}.items():
+        time_batches(measure, WUP, count, ["Python"])
+
+
 WUP = peer_rate()
 print_row("Job", "wordwalk", "Peer", "Ratio")
-for section in (start_up, walks, whole_vocabulary, neighbors):
+for section in (start_up, walks, whole_vocabulary, neighbors, taxonomy, glosses):
     if given.only is None or section.__name__ in str(given.only).split(","):
         section()

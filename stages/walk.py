@@ -6,4 +6,4 @@ from wordwalk.build import walk
 from wordwalk.stage import stage
 
 with stage() as (workshop, params):
-    walk(workshop, params.model(sys.argv[1]), params.vocabulary)
+    walk(workshop, params.model(sys.argv[1]), params)

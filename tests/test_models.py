@@ -6,9 +6,9 @@ from math import sqrt
 import numpy as np
 import pytest
 from pytest import approx
-from reference import walk_errors
 
 import wordwalk
+from reference import walk_errors
 from wordwalk.params import DEFAULT_PARAMS
 
 MODELS = ["relatedness", "similarity"]

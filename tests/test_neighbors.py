@@ -13,7 +13,8 @@ from wordwalk.vector import Vector
 @pytest.mark.parametrize("term", ["happy", "run#v", "cup#n#1", "shoes", "wireless mouse"])
 def test_neighbors_are_the_best_scores_in_python_and_sql(real, sql, term, measure):
     words = [
-        word for (word,) in sql(real, "select word from listed_tokens join starts on node = token where model = ?", measure)
+        word
+        for (word,) in sql(real, "select word from listed_tokens join starts on node = token where model = ?", measure)
     ]
     own = {name.partition("#")[0] for name in real.read(term).names}
     scores = dict(zip(words, real.matrix([term], measure, others=words)[0], strict=True))

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
+from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
 from wordwalk.database import SQL_FOLDER
 from wordwalk.graph.weights import assemble_graph, weight_folders
 from wordwalk.lexicon.source import open_wordnet
@@ -22,6 +24,10 @@ def _code(package: str, *sql_folders: str) -> list[Path]:
         *modules,
         *(file for folder in sql_folders for file in sorted((SQL_FOLDER / folder).glob("*.sql"))),
     ]
+
+
+def _shard_code() -> list[Path]:
+    return [*_code("warehouse/layout.py"), *_code("warehouse/writing.py")]
 
 
 def extract(workshop: Workshop, params: Params) -> None:
@@ -44,17 +50,18 @@ def weights(workshop: Workshop, model: Model) -> None:
     )
 
 
-def walk(workshop: Workshop, model: Model, vocabulary: list[str] | None) -> None:
+def walk(workshop: Workshop, model: Model, params: Params) -> None:
     from wordwalk.walk.shards import store_walks
 
+    vocabulary = params.vocabulary
     parents = [LEXICON, f"graph-{model.name}"]
     lexicon, graph = map(workshop.folder, parents)
     workshop.make(
         f"walks-{model.name}",
         parents,
         asdict(model.walk) | {"vocabulary": vocabulary and sorted(set(vocabulary))},
-        [*_code("walk/*.py", "walk"), *_code("graph/matrix.py"), *_code("vector.py")],
-        lambda folder: store_walks(lexicon, graph, model.walk, vocabulary, folder),
+        [*_code("walk/*.py", "walk"), *_code("graph/matrix.py"), *_code("vector.py"), *_shard_code()],
+        lambda folder: store_walks(lexicon, graph, model.walk, vocabulary, params.scheduler, folder),
     )
     # A model answers as soon as it is walked, while the others build.
     workshop.publish()
@@ -69,10 +76,18 @@ def neighbors(workshop: Workshop, model: str, length: int) -> None:
         f"neighbors-{model}",
         parents,
         {"length": length},
-        _code("neighbors/*.py", "terms", "neighbors"),
+        [*_code("neighbors/*.py", "terms", "neighbors"), *_shard_code()],
         lambda folder: store_neighbors(lexicon, walks, length, folder),
     )
     workshop.publish()
+
+
+def classic(workshop: Workshop) -> None:
+    lexicon = workshop.folder(LEXICON)
+    for part, tables in CLASSIC_PARTS.items():
+        workshop.make(
+            part, [LEXICON], tables, _code("classic/tables.py", "classic", part), partial(store_tables, lexicon, part)
+        )
 
 
 def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
@@ -82,7 +97,8 @@ def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
         extract(workshop, params)
         for model in models:
             weights(workshop, model)
-            walk(workshop, model, params.vocabulary)
+            walk(workshop, model, params)
             if model.name in params.neighbors:
                 neighbors(workshop, model.name, params.neighbors[model.name])
+        classic(workshop)
         return workshop.publish()

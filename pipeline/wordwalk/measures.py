@@ -15,6 +15,17 @@ MAX_TERM_LENGTH = 200
 # Scores are rounded to this many places, so that the order of a sum never shows.
 SCORE_PLACES = 9
 
+SEMCOR = "semcor"
+# Each is both SQL and Python. The `taxonomy_formula` macro says what the names stand for.
+TAXONOMY_FORMULAS = {
+    "path": "1 / (distance + 1)",
+    "wup": "2 * depth / (2 * depth + distance)",
+    "lch": "ln(2 * greatest(height, 1) / (distance + 1))",
+    "res": "shared",
+    "lin": "1 - (own1 + own2 - 2 * shared) / greatest(own1 + own2, 1e-12)",
+    "jcn": "1 / greatest(own1 + own2 - 2 * shared, 1e-6)",
+}
+
 # Why a term has no score, in Python and SQL alike. {} is the term.
 REASONS = {
     "empty": "a term is empty",
@@ -23,6 +34,11 @@ REASONS = {
     "not_indexed": "not indexed: {}",
     "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
 }
+
+
+def rounded(score: float) -> float:
+    """As DuckDB and numpy round."""
+    return round(score * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
 
 
 @dataclass(frozen=True)
@@ -45,6 +61,10 @@ class Measure:
     directional: bool = False
     # Set for a measure that is a model of its own, scored by cosine.
     model: str | None = None
+    # Set for a measure that needs tables of its own rather than walks: the part that holds them.
+    tables: str | None = None
+    # Why two known terms may still have no score.
+    gap: str = ""
 
     @property
     def macro(self) -> str:
@@ -53,7 +73,7 @@ class Measure:
     @property
     def part(self) -> str:
         """The part of the warehouse that it needs, under its default options."""
-        return f"walks-{self.model or PAPER_MODEL}"
+        return self.tables or f"walks-{self.model or PAPER_MODEL}"
 
     def call(self, settings: Mapping[str, float | str]) -> str:
         """The formula, with values in place of the options that it names."""
@@ -84,6 +104,17 @@ def _published(
     return Measure(name, "walk", formula, range, description, options, directional)
 
 
+def _taxonomic(name: str, range: str, description: str, *, informed: bool = False) -> Measure:
+    formula = f"walks.taxonomy_scores('_pairs', '_senses', '{name}', {'ic' if informed else literal(SEMCOR)})"
+    options = {"ic": Option(SEMCOR)} if informed else {}
+    gap = "the terms are not both nouns or both verbs"
+    return Measure(name, "senses", formula, range, description, options, tables="taxonomy", gap=gap)
+
+
+def _of_glosses(name: str, range: str, description: str) -> Measure:
+    return Measure(name, "senses", f"walks.{name}_senses('_pairs', '_senses')", range, description, tables="glosses")
+
+
 _ALL = [
     _published(
         "alpha", "walks.power_product('_pairs', '_entries', alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha)))",
@@ -109,6 +140,16 @@ _ALL = [
         "cosine", "walks.power_product('_pairs', '_entries', 1, 1, 2, 1)",
         "0 to 1", "Cosine of two walks", directional=False,
     ),
+    _taxonomic("path", "0 to 1", "One over the nodes on the shortest route through a common ancestor"),
+    _taxonomic("wup", "0 to 1", "Wu and Palmer: the common ancestor's depth, against the senses' own"),
+    _taxonomic("lch", "0 to 3.64", "Leacock and Chodorow: the route's length against the taxonomy's height"),
+    _taxonomic("res", "0 or more", "Resnik: the information content of the best common ancestor", informed=True),
+    _taxonomic("lin", "0 to 1", "Lin: shared information content over the senses' own", informed=True),
+    _taxonomic("jcn", "0 to 1,000,000", "Jiang and Conrath: one over the information not shared", informed=True),
+    _of_glosses("lesk", "0 or more", "The content words that two definitions share"),
+    _of_glosses("extended_lesk", "0 or more", "Banerjee and Pedersen: phrases shared by the glosses of relatives"),
+    _of_glosses("vector", "0 to 1", "Patwardhan and Pedersen: the cosine of second-order gloss vectors"),
+    _of_glosses("hso", "0 to 16", "Hirst and St-Onge: a short route with few turns"),
 ]  # fmt: skip
 MEASURES = {measure.name: measure for measure in _ALL}
 

@@ -49,6 +49,7 @@ class Model:
 class Params:
     wordnet: Path | None
     vocabulary: list[str] | None
+    scheduler: str | None
     models: dict[str, Model]
     neighbors: dict[str, int]
     evaluate: dict[str, Any]
@@ -69,6 +70,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         models = {name: _model(name, model, recipes) for name, model in settings["models"].items()}
         wordnet, vocabulary = settings["wordnet"], settings["vocabulary"]
         _require(isinstance(wordnet, str | None), "wordnet", "a path or null")
+        _require(isinstance(settings["scheduler"], str | None), "scheduler", "an address or null")
         _require(isinstance(vocabulary, list | None), "vocabulary", "a list of words or null")
         _require(isinstance(settings["neighbors"], dict), "neighbors", "a mapping from models to counts")
         neighbors = {name: count for name, count in settings["neighbors"].items() if name in models}
@@ -82,6 +84,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
     return Params(
         Path(wordnet).expanduser() if wordnet else None,
         None if vocabulary is None else [str(word) for word in vocabulary],
+        settings["scheduler"],
         models,
         neighbors,
         shipped["evaluate"] | settings["evaluate"],

@@ -4,7 +4,7 @@ with _kept as materialized (
     from query_table(entries) where node >= 0
 ),
 _sizes as (
-    select id, pow(sum(pow(weight::double, norm)), 1 / norm) as size
+    select id, pow(sum(walks.raised(weight, norm)), 1 / norm) as size
     from _kept
     group by id
 ),
@@ -23,7 +23,7 @@ _firsts as (
     left join _packed using (id1)
 ),
 _products as (
-    select id1, id2, sum(pow(p.weight::double, power1) * pow(q.weight::double, power2)) as product
+    select id1, id2, sum(walks.raised(p.weight, power1) * walks.raised(q.weight, power2)) as product
     from _firsts as p
     join _kept as q on walks.entry_key(q.id, q.node) = walks.entry_key(id2, p.node)
     group by id1, id2

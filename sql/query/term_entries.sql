@@ -1,7 +1,7 @@
 -- The vectors of the terms from term_starts, a row an entry. Node -1 holds the dropped probability.
 create macro term_entries(begun, of_model) as table
-with _fetched as (
-    select id, share, scale, lead_nodes, lead_weights, nodes, weights, dropped
+with _fetched as materialized (
+    select id, plain, share, scale, nodes, weights, dropped
     from query_table(begun)
     -- In this shape DuckDB skips both the other files and, within a file, the other row groups.
     left join (
@@ -11,9 +11,12 @@ with _fetched as (
     ) using (vector)
     where reason is null
 ),
-_parts as (
-    select id, unnest([-1] || nodes) as node, unnest([dropped] || weights) * (share * scale) as weight
+_entries as not materialized (
+    select id, plain, unnest([-1] || nodes) as node, unnest([dropped] || weights) * (share * scale) as weight
     from _fetched
+),
+_parts as (
+    select id, node, weight from _entries where not plain
 
     union all
     select id, unnest(lead_nodes), unnest(lead_weights) * share
@@ -22,4 +25,7 @@ _parts as (
 )
 select id, node, sum(weight)::float as weight
 from _parts
-group by id, node;
+group by id, node
+
+union all
+select id, node, weight::float from _entries where plain;

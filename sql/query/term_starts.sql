@@ -19,6 +19,8 @@ select
     scale,
     lead_nodes,
     lead_weights,
+    -- A plain term is one stored vector as it stands.
+    share = 1 and len(lead_nodes) = 0 as plain,
     case
         when node is null then walks.no_score('unknown', term)
         when vector is null and regexp_matches(name, '#\d+$') then walks.no_score('sense', term)

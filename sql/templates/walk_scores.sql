@@ -13,15 +13,7 @@ _begun as materialized (
 _ids as materialized (
     select distinct term, id, reason from _begun
 ),
-_identified as materialized (
-    select word1, word2, firsts.id as id1, seconds.id as id2, coalesce(firsts.reason, seconds.reason) as reason
-    from _given
-    join _ids as firsts on firsts.term is not distinct from word1
-    join _ids as seconds on seconds.term is not distinct from word2
-),
-_pairs as (
-    select id1, id2 from _identified where reason is null
-),
+$identified,
 _entries as materialized (
     from walks.term_entries('_begun', $model)
 )

@@ -19,6 +19,7 @@ def build(
     vocabulary: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Walk only from these words, one on each line.")
     ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Walk on this Dask cluster.")] = None,
     params: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own params.yaml.")] = None,
     warehouse: Warehouse = None,
 ) -> None:
@@ -34,7 +35,9 @@ def build(
 
     settings = load_params(params or DEFAULT_PARAMS)
     words = read_word_list(vocabulary) if vocabulary else settings.vocabulary
-    settings = replace(settings, wordnet=wordnet or settings.wordnet, vocabulary=words)
+    settings = replace(
+        settings, wordnet=wordnet or settings.wordnet, vocabulary=words, scheduler=scheduler or settings.scheduler
+    )
     note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), settings, model or ()).root}")
 
 

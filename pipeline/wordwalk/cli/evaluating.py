@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import wordwalk
-from wordwalk.cli.options import Alpha, Exact, Gamma, Json, Measures, Model, Pos, Warehouse, given
+from wordwalk.cli.options import Alpha, Exact, Gamma, Ic, Json, Measures, Model, Pos, Warehouse, given
 from wordwalk.cli.output import print_json, print_rows, printable
 from wordwalk.measures import DEFAULT_MEASURE
 from wordwalk.progress import note
@@ -26,6 +26,7 @@ def evaluate(
     alpha: Alpha = None,
     gamma: Gamma = None,
     model: Model = None,
+    ic: Ic = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -39,7 +40,7 @@ def evaluate(
     from wordwalk.evaluation.public_sets import available_sets, shortfall
     from wordwalk.evaluation.ratings import read_several
 
-    options = given(alpha=alpha, gamma=gamma, model=model)
+    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
     if table1 and (files or measure or pos or options):
         raise wordwalk.UsageError("--table1 has its own sets, measures and settings. Give it alone.")
     if files and ratings:

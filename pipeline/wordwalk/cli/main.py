@@ -69,7 +69,17 @@ app.add_typer(
 )
 
 
+class _WithoutPandas:
+    """Arrow and DuckDB import pandas if they find it, which no command needs and which takes 0.4 s."""
+
+    @staticmethod
+    def find_spec(name: str, path: object, target: object = None, /) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name=name)
+
+
 def run() -> None:
+    sys.meta_path.insert(0, _WithoutPandas)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     app()

@@ -45,6 +45,10 @@ Pos = Annotated[str | None, typer.Option(metavar="P", help="Only this part of sp
 Exact = Annotated[bool, typer.Option("--exact", help="Walk on the spot, and score whole vectors.")]
 Alpha = Annotated[float | None, typer.Option(help="α of alpha (0.9) and skew (0.99).")]
 Gamma = Annotated[float | None, typer.Option(help="γ of zkl (30).")]
+Ic = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="Information content for res, lin and jcn: an ic-*.dat file, or a text."),
+]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model under a published measure (paper).")]
 
 

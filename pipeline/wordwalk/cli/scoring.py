@@ -12,6 +12,7 @@ from wordwalk.cli.options import (
     Alpha,
     Exact,
     Gamma,
+    Ic,
     Json,
     Measure,
     Measures,
@@ -33,6 +34,7 @@ def score(
     alpha: Alpha = None,
     gamma: Gamma = None,
     model: Model = None,
+    ic: Ic = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -41,7 +43,7 @@ def score(
     Example: wordwalk score furnace stove
     """
     index = wordwalk.open(warehouse)
-    options = given(alpha=alpha, gamma=gamma, model=model)
+    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
     readings = [index.terms.read(term) for term in (a, b)]
     about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(own) or None for own in readings]}
     try:
@@ -70,6 +72,7 @@ def pairs(
     alpha: Alpha = None,
     gamma: Gamma = None,
     model: Model = None,
+    ic: Ic = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -81,7 +84,9 @@ def pairs(
     from wordwalk.tables.writing import write_tables
 
     index = wordwalk.open(warehouse)
-    scorers = index.scorers.several(measure or [DEFAULT_MEASURE], exact, given(alpha=alpha, gamma=gamma, model=model))
+    scorers = index.scorers.several(
+        measure or [DEFAULT_MEASURE], exact, given(alpha=alpha, gamma=gamma, model=model, ic=ic)
+    )
     names = None if columns is None else [name.strip() for name in columns.split(",")]
     scored = ScoredFile(index, file, scorers, names, pos)
     write_tables(output, scored.schema, scored.tables(), as_json=as_json)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordwalk.evaluation.resampling import Resamples, Values, Variable
+from wordwalk.evaluation.correlations import Values
+from wordwalk.evaluation.resampling import Resamples, Variable
 
 RESAMPLES = 1000
 SEED = 0

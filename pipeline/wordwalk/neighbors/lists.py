@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from wordwalk.database import Database, parquet_views, sql_files
 from wordwalk.measures import SCORE_PLACES
@@ -19,6 +17,7 @@ from wordwalk.scheduling import write_shards
 from wordwalk.vector import Vector, weighted_sum
 from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, SHARD_SIZE, shard_name
 from wordwalk.warehouse.reading import Shards
+from wordwalk.warehouse.writing import shard_bytes
 
 # Room for the query's own words, which are listed but never shown.
 _OWN_WORDS = 3
@@ -38,7 +37,7 @@ class Lister:
         for first in range(0, len(numbers), SHARD_SIZE):
             yield from self._shards.fetch(numbers[first : first + SHARD_SIZE])
 
-    def shard(self, first: int, recipes: Sequence[Recipe]) -> bytes:
+    def shard(self, first: int, recipes: Sequence[Recipe], build: str) -> bytes:
         lists = [
             found for at in range(0, len(recipes), SHARD_SIZE) for found in self._lists(recipes[at : at + SHARD_SIZE])
         ]
@@ -48,18 +47,7 @@ class Lister:
         table = pa.table(
             {"list": numbers, "whole": np.diff(offsets) < self._length, "tokens": tokens, "billionths": scores}
         )
-        file = io.BytesIO()
-        pq.write_table(
-            table,
-            file,
-            row_group_size=LIST_GROUP_SIZE,
-            compression="zstd",
-            use_dictionary=False,
-            column_encoding={"billionths.list.element": "DELTA_BINARY_PACKED"},
-            write_statistics=["list"],
-            write_page_checksum=True,
-        )
-        return file.getvalue()
+        return shard_bytes(table, build, LIST_GROUP_SIZE, {"billionths": "DELTA_BINARY_PACKED"})
 
     def _lists(self, recipes: Sequence[Recipe]) -> Iterator[tuple[Any, Any]]:
         numbers = sorted({number for recipe in recipes for _, number in recipe})
@@ -88,7 +76,11 @@ def store_neighbors(lexicon: Path, walks: Path, length: int, folder: Path) -> di
     for _, own, shares in pooled:
         recipes.append([(share / sum(shares), vector_of[node]) for node, share in zip(own, shares, strict=True)])
     jobs = {
-        folder / shard_name(first // LIST_SHARD_SIZE, "lists"): (first, recipes[first : first + LIST_SHARD_SIZE])
+        folder / shard_name(first // LIST_SHARD_SIZE, "lists"): (
+            first,
+            recipes[first : first + LIST_SHARD_SIZE],
+            folder.name,
+        )
         for first in range(0, len(recipes), LIST_SHARD_SIZE)
     }
     write_shards("Finding neighbours", Lister.shard, Lister(walks, token_vectors, nodes, length), jobs)

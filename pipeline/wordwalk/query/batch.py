@@ -35,8 +35,11 @@ class Batch:
 
     def scored(self, scorer: Scorer) -> pa.Table:
         """The columns `score` and `reason`. In each row just one of them is null."""
+        import pyarrow.compute as pc
+
         scores, reasons = self.apply(scorer, scorer.scores)
-        return pa.table({"score": pa.array(scores, mask=np.isnan(scores)), "reason": reasons})
+        gaps = pa.array([scorer.gap]).take(pa.array(np.zeros(len(scores), np.int8), mask=~np.isnan(scores)))
+        return pa.table({"score": pa.array(scores, mask=np.isnan(scores)), "reason": pc.coalesce(reasons, gaps)})
 
     def apply(
         self, scorer: Scorer, compute: Callable[[Sequence[Reading], Places, Places], Scores]

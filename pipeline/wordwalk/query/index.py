@@ -119,7 +119,7 @@ class Index:
         return [Sense(*row) for row in self.store.database.rows("from word_senses(?)", [term])]
 
     @_surviving_rebuilds
-    def score(self, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
+    def score(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
         """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer."""
         session = self.session
         scorer = session.scorers.get(measure, exact, options)
@@ -153,6 +153,7 @@ class Index:
     @_surviving_rebuilds
     def neighbors(
         self,
+        /,
         word: str,
         k: int = 10,
         measure: str = DEFAULT_MEASURE,

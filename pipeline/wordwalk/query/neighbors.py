@@ -73,7 +73,7 @@ class Neighbors:
 
     def _stored(self, scorer: Scorer, reading: Reading) -> tuple[Iterable[Ranked], bool]:
         """The stored list, if there is one, and whether it holds every word that scores above 0."""
-        if not isinstance(scorer, ProductScorer) or reading.composed:
+        if not isinstance(scorer, ProductScorer) or reading.key is None:
             return (), False
         if (part := f"neighbors-{scorer.walks.model}") not in self._store.snapshot.parts:
             return (), False

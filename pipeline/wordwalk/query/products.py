@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore
-from wordwalk.measures import SCORE_PLACES
+from wordwalk.measures import SCORE_PLACES, rounded
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.terms import Reading
 from wordwalk.query.walks import Walks
@@ -73,7 +73,7 @@ class ProductScorer(Scorer):
         [product] = self._products(
             [self._operand(first, self._powers.first)], self._operand(second, self._powers.second)
         )
-        return round(max(product, 0) * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
+        return rounded(max(product, 0))
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         """Holds a block of first terms while their second terms stream past, so memory stays bounded."""

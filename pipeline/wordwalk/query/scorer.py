@@ -20,6 +20,8 @@ class Scorer(ABC):
 
     # A word that scores no more than this is no neighbour.
     nothing_shared: float = 0
+    # Why `scores` may give NaN.
+    gap = ""
 
     @abstractmethod
     def refusal(self, reading: Reading) -> NoScore | None:

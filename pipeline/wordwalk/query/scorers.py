@@ -44,6 +44,12 @@ class Scorers:
     def _make(self, name: str, exact: bool, *options: tuple[str, object]) -> Scorer:
         measure = self.measure(name)
         settings = measure.settings(dict(options))
+        if measure.family == "senses":
+            if exact:
+                raise UsageError(f"{name} is always exact. Leave --exact out; it applies to walks.")
+            from wordwalk.classic.scorers import classic_scorer
+
+            return classic_scorer(self._store, measure, settings)
         walks = self.walks(measure.model or str(settings["model"]), exact)
         if (walks.settings["lift"] is None) != (measure.model is None):
             raise UsageError(f"{name} does not fit that model. A model with `lift` is a measure of its own, by name.")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -22,10 +21,16 @@ from wordwalk.scheduling import write_shards
 from wordwalk.walk.plan import plan_walks
 from wordwalk.walk.walker import Walker
 from wordwalk.warehouse.layout import GROUP_SIZE, SHARD_SIZE, shard_name
+from wordwalk.warehouse.writing import shard_bytes
 
 
 def store_walks(
-    lexicon: Path, graph: Path, settings: WalkSettings, vocabulary: list[str] | None, folder: Path
+    lexicon: Path,
+    graph: Path,
+    settings: WalkSettings,
+    vocabulary: list[str] | None,
+    scheduler: str | None,
+    folder: Path,
 ) -> dict[str, Any]:
     """Write `starts`, `reachable` and the shards of vectors that `folder` still lacks."""
     wanted = _vocabulary_nodes(lexicon, vocabulary) if settings.store else _no_nodes()
@@ -38,32 +43,17 @@ def store_walks(
         )
     count = plan.landings.shape[0]
     jobs = {
-        folder / shard_name(first // SHARD_SIZE): (plan.landings[first : first + SHARD_SIZE], first)
+        folder / shard_name(first // SHARD_SIZE): (plan.landings[first : first + SHARD_SIZE], first, folder.name)
         for first in range(0, count, SHARD_SIZE)
     }
-    write_shards("Walking", walk_shard, walker, jobs)
+    write_shards("Walking", walk_shard, walker, jobs, scheduler)
     return {"vectors": count, "starts": len(plan.starts)}
 
 
-def walk_shard(walker: Walker, landings: sparse.csr_array, first: int) -> bytes:
-    """One shard's Parquet file. Bytes, because a worker need not share a disk with the warehouse."""
+def walk_shard(walker: Walker, landings: sparse.csr_array, first: int, build: str) -> bytes:
     vectors = walker.vectors(landings)
     vectors = vectors.add_column(0, "vector", pa.array(np.arange(first, first + len(vectors), dtype=np.int32)))
-    file = io.BytesIO()
-    pq.write_table(
-        vectors,
-        file,
-        row_group_size=GROUP_SIZE,
-        compression="zstd",
-        use_dictionary=False,
-        column_encoding={
-            "nodes.list.element": "DELTA_BINARY_PACKED",
-            "weights.list.element": "BYTE_STREAM_SPLIT",
-        },
-        write_statistics=["vector"],
-        write_page_checksum=True,
-    )
-    return file.getvalue()
+    return shard_bytes(vectors, build, GROUP_SIZE, {"nodes": "DELTA_BINARY_PACKED", "weights": "BYTE_STREAM_SPLIT"})
 
 
 def _no_nodes() -> pa.Table:

@@ -13,7 +13,7 @@ from string import Template
 
 from wordwalk.database import CATALOG, Database, sql_files
 from wordwalk.files import replacing
-from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, Measure
+from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, TAXONOMY_FORMULAS, Measure
 from wordwalk.quoting import literal, read_parquet, unglob
 from wordwalk.warehouse.layout import LIST_SHARD_SIZE, SHARD_SIZE
 from wordwalk.warehouse.parts import Part
@@ -27,7 +27,7 @@ _HEADING = re.compile(r"(?:--.*\n)+")
 def catalog_statements(snapshot: Snapshot) -> dict[str, str]:
     """Every view and macro by name. Those over a stage that is not built are left out."""
     statements = {}
-    for name, text in sql_files("terms", "tables", "query").items():
+    for name, text in sql_files("terms", "classic", "tables", "query").items():
         if all(_scan(snapshot, *stored) for stored in _STORED.findall(text)):
             statements[name] = _STORED.sub(lambda found: f"({_scan(snapshot, *found.groups())})", text)
     templates = sql_files("templates")
@@ -36,8 +36,10 @@ def catalog_statements(snapshot: Snapshot) -> dict[str, str]:
         {kind: literal(text) for kind, text in REASONS.items()}, max_length=MAX_TERM_LENGTH
     )
     statements["shard_of"] = Template(templates["shard_of"]).substitute(vectors=SHARD_SIZE, lists=LIST_SHARD_SIZE)
+    cases = " ".join(f"when kind = {literal(name)} then {formula}" for name, formula in TAXONOMY_FORMULAS.items())
+    statements["taxonomy_formula"] = Template(templates["taxonomy_formula"]).substitute(cases=cases)
     for measure in snapshot.built_measures():
-        fields = _fields(measure)
+        fields = _fields(measure) | {"identified": templates["identified"].strip()}
         statements[f"{measure.name}_scores"] = Template(templates[f"{measure.family}_scores"]).substitute(fields)
         statements[f"{measure.name}_pairs"] = Template(templates["pairs"]).substitute(fields)
         statements[measure.macro] = Template(templates["scalar"]).substitute(fields)
@@ -83,8 +85,13 @@ def _scan(snapshot: Snapshot, stage: str, table: str) -> str:
         files = [name for name in part.files if re.fullmatch(rf"{table}(-\d+)?\.parquet", name)]
         if files:
             scan = read_parquet(f"{root} || {literal(f'/{part.folder}/{name}')}" for name in files)
-            shard = ", file_index as shard" if files != [f"{table}.parquet"] else ""
-            scans.append(f"select {literal(model)} as model, *{shard} from {scan}" if model else f"from {scan}")
+            if files != [f"{table}.parquet"]:
+                stray = literal(f"A shard in {part.folder} is from another build. Run `wordwalk build`.")
+                scan = (
+                    f"(select * exclude (build), file_index as shard from {scan} "
+                    f"where if(build = {literal(part.fingerprint)}, true, error({stray})))"
+                )
+            scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
     return " union all ".join(scans)
 
 
@@ -107,6 +114,7 @@ def _fields(measure: Measure) -> dict[str, object]:
         "parameters": joined(f"{name} := {option.default!r}" for name, option in options.items()),
         "arguments": joined(f"{name} := {name}" for name in options),
         "model": literal(measure.model) if measure.model else "model",
+        "gap": literal(measure.gap),
         "checks": " ".join(checks),
         "places": SCORE_PLACES,
     }

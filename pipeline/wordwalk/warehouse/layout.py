@@ -2,7 +2,7 @@
 
 # Vectors in a file, and in a row group: the least that a look-up must decode.
 SHARD_SIZE = 2048
-GROUP_SIZE = 8
+GROUP_SIZE = 4
 # The same for lists of neighbours.
 LIST_SHARD_SIZE = 8192
 LIST_GROUP_SIZE = 64

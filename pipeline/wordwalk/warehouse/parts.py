@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import zlib
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -13,15 +14,20 @@ from wordwalk.files import replacing
 
 FORMAT_VERSION = 1
 LEXICON = "lexicon"
+_TAIL_BYTES = 4096
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def file_record(file: Path) -> dict[str, int]:
-    content = file.read_bytes()
-    return {"bytes": len(content), "crc32": zlib.crc32(content)}
+def file_record(file: Path, *, read_whole: bool = True) -> dict[str, int]:
+    """The size and the checksum of the footer's end are quick enough to check at every opening."""
+    with file.open("rb") as opened:
+        size = opened.seek(0, os.SEEK_END)
+        opened.seek(max(size - _TAIL_BYTES, 0))
+        record = {"bytes": size, "tail_crc32": zlib.crc32(opened.read())}
+    return record | {"crc32": zlib.crc32(file.read_bytes())} if read_whole else record
 
 
 def write_json(path: Path, value: object) -> None:
@@ -57,11 +63,11 @@ class Part:
         return digest(self.files)
 
     def damaged_files(self, root: Path, *, read_whole: bool) -> list[Path]:
-        """Files that are missing or of another size, or with `read_whole`, of another checksum."""
+        """Files that are missing or differ from their record."""
 
         def sound(file: Path, record: dict[str, int]) -> bool:
             try:
-                return file_record(file) == record if read_whole else file.stat().st_size == record["bytes"]
+                return file_record(file, read_whole=read_whole).items() <= record.items()
             except FileNotFoundError:
                 return False
 

@@ -1,0 +1,1 @@
+"""The classic measures: their tables, and their scorers."""

@@ -1,0 +1,47 @@
+"""Information content from a user's file: an ic-*.dat, or any text."""
+
+from __future__ import annotations
+
+import re
+import uuid
+from collections import Counter
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from wordwalk.database import Database
+from wordwalk.errors import InputError
+from wordwalk.files import open_text
+from wordwalk.quoting import literal, unglob
+
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+
+
+def load_information(database: Database, path: Path) -> str:
+    """Make a table (synset, information), and return its name."""
+    name = f"information_{uuid.uuid4().hex}"
+    with open_text(path) as text:
+        first = text.readline()
+        if first.startswith("wnver::") or path.suffix.lower() == ".dat":
+            _load_standard(database, name, path)
+            return name
+        counts = Counter(_WORD.findall(first.lower()))
+        for line in text:
+            counts.update(_WORD.findall(line.lower()))
+    words = pa.table({"term": pa.array(counts, pa.string()), "count": pa.array(counts.values(), pa.int64())})
+    if not database.rows("from read_terms('_words') limit 1", _words=words):
+        raise InputError(f"{path} has no word that WordNet knows. Give --ic English text, or an ic-*.dat file.")
+    database.execute(f"create table {name} as from text_information('_words')", _words=words)
+    return name
+
+
+def _load_standard(database: Database, name: str, path: Path) -> None:
+    try:
+        database.execute(f"create table {name} as from file_information({literal(unglob(path.resolve()))})")
+    except (duckdb.InvalidInputException, duckdb.ConversionException, duckdb.OutOfRangeException) as error:
+        problem = str(error).partition(": ")[2].splitlines()[0]
+        raise InputError(
+            f"Cannot use {path}: {problem}. The stock files fit Princeton's 3.0, as NLTK has it, but not "
+            "Debian's copy, whose offsets differ. Build with that --wordnet, or give --ic a text."
+        ) from None
