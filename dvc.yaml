@@ -103,6 +103,7 @@ stages:
       - ${code}/evaluation
       - ${code}/measures.py
       - ${code}/query
+      - ${code}/text
       - sql/evaluate
       - sql/query
       - warehouse/manifest.json

@@ -9,12 +9,13 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
-from nltk.corpus import wordnet_ic
+from nltk.corpus import brown, reuters, wordnet_ic
 from pyarrow import csv
 
 import wordwalk
 from harness import BIN, arguments, print_row, random_words, run_measured, seconds
 from peer import best_score
+from reference import model_matrix, point_starts
 from wordwalk.evaluation.ratings import read_rated
 
 given = arguments(__doc__, men="MEN", simverb="SimVerb", only="Run only the section of this name")
@@ -161,8 +162,28 @@ def glosses():
         time_batches(measure, WUP, count, ["Python"])
 
 
+def text():
+    """The peer of disambiguation is one walk for each word, as UKB makes: 30 steps of power iteration."""
+    prose = " ".join(" ".join(words) for words in brown.sents()[:2500])
+    transitions = model_matrix(index, "relatedness")
+    start = point_starts(transitions.shape[0], [0])[:, 0]
+    peer = 1 / seconds(lambda: [0.15 * start + 0.85 * (transitions @ start) for _ in range(30)])
+    fresh = wordwalk.open(WAREHOUSE)
+    found = []
+    taken = seconds(lambda: found.extend(fresh.disambiguate(prose)))
+    print_rate("`disambiguate`, content words, Python (peer: a walk a word)", len(found), taken, peer)
+    corpus = " ".join([*brown.words(), *reuters.words()])
+    for size in (1, 10):
+        (path := Path(SCRATCH.name, "text.txt")).write_text(corpus[: size * 1_000_000])
+        taken, memory = shell("disambiguate", "--file", path)
+        print_row(f"`disambiguate`, {size} MB, shell", f"{taken:.0f} s, {memory:,.0f} MiB", "", "")
+    queries = [" ".join(random.sample(WORDS, 5)) for _ in range(101)]
+    times = [seconds(lambda query=query: fresh.expand(query)) for query in queries]
+    print_row("`expand`, five new words, Python", f"{statistics.median(times) * 1000:.0f} ms", "", "")
+
+
 WUP = peer_rate()
 print_row("Job", "wordwalk", "Peer", "Ratio")
-for section in (start_up, walks, whole_vocabulary, neighbors, taxonomy, glosses):
+for section in (start_up, walks, whole_vocabulary, neighbors, taxonomy, glosses, text):
     if given.only is None or section.__name__ in str(given.only).split(","):
         section()

@@ -123,4 +123,7 @@ def test_table1_reaches_its_targets(real, shell):
     assert alpha["mc30"] >= 0.88
     assert alpha["rg65"] >= 0.80
     assert alpha["ws353-mc30"] >= 0.85
+    for row in json.loads(result.stdout):
+        if row["measure"] in ("path", "wup", "extended_lesk", "vector"):
+            assert all(row[name] >= row[f"published_{name}"] - 0.05 for name in ("mc30", "rg65")), row
     assert "β = 0.1" in result.stderr

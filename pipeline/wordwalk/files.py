@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -29,6 +30,16 @@ def open_text(path: Path) -> Iterator[TextIO]:
             raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).") from None
 
 
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path) as text:
+        content = text.read(limit + 1)
+    if len(content) > limit:
+        raise InputError(f"{path} has over {limit:,} characters. Split it into several files.")
+    if "\0" in content:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.")
+    return content
+
+
 def read_word_list(path: Path) -> list[str]:
     """One word or phrase a line. Empty lines and lines that start with # are skipped."""
     with open_text(path) as text:
@@ -36,6 +47,15 @@ def read_word_list(path: Path) -> list[str]:
     if not words:
         raise InputError(f"{path} lists no words. Write one word or phrase on each line.")
     return words
+
+
+def write_json_list(text: TextIO, rows: Iterable[object]) -> None:
+    """A JSON list, a row on each line, without holding the rows."""
+    lead = "[\n"
+    for row in rows:
+        text.write(lead + json.dumps(row, ensure_ascii=False, default=str))
+        lead = ",\n"
+    text.write("[]\n" if lead == "[\n" else "\n]\n")
 
 
 @contextmanager

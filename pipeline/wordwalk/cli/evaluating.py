@@ -22,6 +22,9 @@ def evaluate(
         Path | None, typer.Option(metavar="DIR", help="A folder of rated sets, in place of those downloaded.")
     ] = None,
     table1: Annotated[bool, typer.Option("--table1", help="Reproduce Table 1 of Xu (2011).")] = False,
+    wsd: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Evaluate disambiguation on these annotated sets.")
+    ] = None,
     exact: Exact = False,
     alpha: Alpha = None,
     gamma: Gamma = None,
@@ -41,11 +44,16 @@ def evaluate(
     from wordwalk.evaluation.ratings import read_several
 
     options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
-    if table1 and (files or measure or pos or options):
-        raise wordwalk.UsageError("--table1 has its own sets, measures and settings. Give it alone.")
+    if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
+        raise wordwalk.UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
     if files and ratings:
         raise wordwalk.UsageError("Give files or --ratings, not both.")
     index = wordwalk.open(warehouse)
+    if wsd:
+        from wordwalk.evaluation.disambiguation import evaluate_senses
+
+        print_rows(evaluate_senses(index, wsd), as_json, places=1)
+        return
     if table1:
         note("\n".join(paper.table1_settings(index)))
         print_rows(paper.table1(index, available_sets(ratings)), as_json)

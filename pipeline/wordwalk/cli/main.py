@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, evaluating, exporting, looking_up, scoring
+from wordwalk.cli import building, evaluating, exporting, looking_up, reading, scoring
 from wordwalk.cli.output import printable
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.progress import note
@@ -57,6 +57,8 @@ _register(
     scoring.pairs,
     looking_up.neighbors,
     looking_up.senses,
+    reading.disambiguate,
+    reading.expand,
     evaluating.evaluate,
     evaluating.download,
     scoring.measures,

@@ -5,14 +5,17 @@ from __future__ import annotations
 import json
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
+from wordwalk.files import write_json_list
 from wordwalk.progress import note
 
 if TYPE_CHECKING:
     from wordwalk.query.terms import Reading
 
+_TABLE_ROWS = 500
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -30,6 +33,21 @@ def note_readings(readings: Iterable[Reading]) -> None:
     for reading in readings:
         if reading.nodes and str(reading) != reading.term:
             note(printable(f"Read {reading.term!r} as {reading}"))
+
+
+def print_json_rows(rows: Iterable[Mapping[str, Any]]) -> None:
+    write_json_list(sys.stdout, rows)
+
+
+def print_streamed(rows: Iterator[Mapping[str, Any]]) -> None:
+    """Any number of rows. Only a few pages' worth are laid out as a table."""
+    head = list(islice(rows, _TABLE_ROWS + 1))
+    if len(head) <= _TABLE_ROWS:
+        print_rows(head)
+        return
+    print("\t".join(head[0]))
+    for row in chain(head, rows):
+        print("\t".join(_cell(value, 3) for value in row.values()))
 
 
 def print_rows(rows: Sequence[Mapping[str, Any]], as_json: bool = False, places: int = 3) -> None:

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from wordwalk.errors import InputError
 from wordwalk.evaluation import report
+from wordwalk.evaluation.disambiguation import SYSTEMS, evaluate_senses
 from wordwalk.evaluation.evaluate import run_trials, summarise
 from wordwalk.evaluation.figures import Row
 from wordwalk.evaluation.public_sets import available_sets, shortfall
@@ -39,32 +40,41 @@ def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) 
         for own in SWEEPS
     }
 
+    senses = evaluate_senses(index, Path(settings["wsd"])) if settings["wsd"] else []
+
     folder.mkdir(exist_ok=True)
-    write_json(folder / "metrics.json", _metrics(rows, published))
+    write_json(folder / "metrics.json", _metrics(rows, published, senses))
     for option, points in sweeps.items():
         schema = pa.schema([(name, pa.float64()) for name in (option, *COLUMNS)])
         write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])
     sections = [report.agreement_section(rows)]
     if paper:
         sections += [report.table1_section(published, table1_settings(index)), report.sweeps_section(sweeps)]
+    if senses:
+        sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
     sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
     report.write_report(folder / "report.html", index.store.snapshot.part(LEXICON).facts["version"], notes, sections)
 
 
 def _check(settings: Mapping[str, Any]) -> None:
-    if not isinstance(settings["ratings"], str | None):
-        raise InputError("evaluate.ratings must be a folder or null. Mend it in params.yaml.")
+    for name in ("ratings", "wsd"):
+        if not isinstance(settings[name], str | None):
+            raise InputError(f"evaluate.{name} must be a folder or null. Mend it in params.yaml.")
     for own in SWEEPS:
         if not isinstance(settings[f"{own.option}s"], list):
             raise InputError(f"evaluate.{own.option}s must be a list of numbers. Mend it in params.yaml.")
 
 
-def _metrics(rows: Sequence[Row], published: Sequence[Row]) -> dict[str, Any]:
+def _metrics(rows: Sequence[Row], published: Sequence[Row], senses: Sequence[Row]) -> dict[str, Any]:
     metrics: dict[str, Any] = {"spearman": {}, "table1": {}}
     for row in rows:
         metrics["spearman"].setdefault(row["measure"], {})[row["set"]] = _rounded(row["spearman"])
     for row in published:
-        metrics["table1"].setdefault(row["model"], {})[row["measure"]] = {name: _rounded(row[name]) for name in COLUMNS}
+        metrics["table1"].setdefault(row["model"] or "classic", {})[row["measure"]] = {
+            name: _rounded(row[name]) for name in COLUMNS
+        }
+    for row in senses:
+        metrics.setdefault("wsd", {}).setdefault(row["set"], {})[row["pos"]] = {name: row[name] for name in SYSTEMS}
     # `dvc metrics show` gives each number in a mapping a column, but passes over lists.
     return metrics | {"rows": [{name: _rounded(value) for name, value in row.items()} for row in rows]}
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
-from wordwalk.evaluation.correlations import correlations
+from wordwalk.evaluation.correlations import Values, correlations
 from wordwalk.evaluation.public_sets import MC_IN_WS
 from wordwalk.evaluation.ratings import RatedSet
 from wordwalk.measures import MEASURES, PAPER_MODEL
@@ -23,6 +23,13 @@ PUBLISHED = {
     "zkl": (0.926, 0.775, 0.842),
     "hellinger": (0.820, 0.718, 0.718),
     "cosine": (0.883, 0.736, 0.842),
+}
+# Xu's "lesk" is the extended one.
+PUBLISHED_CLASSIC = {
+    "wup": (0.769, 0.697, 0.715),
+    "vector": (0.891, 0.721, 0.813),
+    "path": (0.732, 0.702, 0.680),
+    "extended_lesk": (0.826, 0.664, 0.814),
 }
 Variant = tuple[str, Mapping[str, float]]
 
@@ -43,7 +50,10 @@ def table1(index: Index, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
     for model in paper_models(index):
         figures = _exact_spearman(index, sets, model, [(name, {}) for name in PUBLISHED])
         rows += [_row(name, model, own) for name, own in zip(PUBLISHED, figures, strict=True)]
-    return rows
+    names = [measure.name for measure in index.measures() if measure.name in PUBLISHED_CLASSIC]
+    scorers = index.scorers.several(names, False, {})
+    figures = _spearman(index, sets, lambda batch: [batch.scored(own)["score"].to_numpy() for own in scorers.values()])
+    return rows + [_row(name, "", own) for name, own in zip(names, figures, strict=True)]
 
 
 def sweep(
@@ -85,14 +95,27 @@ def table1_settings(index: Index) -> list[str]:
 
 def _row(measure: str, model: str, figures: Mapping[str, float | None]) -> dict[str, Any]:
     ours = {name: figures.get(name) for name in COLUMNS}
-    published = {f"published_{name}": value for name, value in zip(COLUMNS, PUBLISHED[measure], strict=True)}
+    published = {
+        f"published_{name}": value
+        for name, value in zip(COLUMNS, (PUBLISHED | PUBLISHED_CLASSIC)[measure], strict=True)
+    }
     return {"measure": measure, "model": model} | ours | published
 
 
 def _exact_spearman(
     index: Index, sets: Mapping[str, RatedSet], model: str, variants: Sequence[Variant]
 ) -> list[dict[str, float | None]]:
-    """Each variant's ρ by column. The sets share most of their words, which are walked once."""
+    calls = [(MEASURES[name], MEASURES[name].settings({**options, "model": model})) for name, options in variants]
+    scorer = JoinScorer(index.store, index.scorers.walks(model, True), *calls[0])
+    return _spearman(
+        index, sets, lambda batch: list(batch.apply(scorer, partial(scorer.variant_scores, variants=calls))[0])
+    )
+
+
+def _spearman(
+    index: Index, sets: Mapping[str, RatedSet], score: Callable[[Batch], list[Values]]
+) -> list[dict[str, float | None]]:
+    """ρ by column, for each row of scores. The sets share most of their words, so they make one batch."""
     chosen = [
         (name, rated.narrowed("n"), members)
         for rated in sets.values()
@@ -101,14 +124,12 @@ def _exact_spearman(
     ]
     firsts = pa.concat_arrays([rated.firsts.filter(members) for _, rated, members in chosen])
     seconds = pa.concat_arrays([rated.seconds.filter(members) for _, rated, members in chosen])
-    calls = [(MEASURES[name], MEASURES[name].settings({**options, "model": model})) for name, options in variants]
-    scorer = JoinScorer(index.store, index.scorers.walks(model, True), *calls[0])
-    scores, _ = Batch(index.terms, firsts, seconds).apply(scorer, partial(scorer.variant_scores, variants=calls))
+    scores = score(Batch(index.terms, firsts, seconds))
     ends = np.cumsum([members.sum() for _, _, members in chosen])[:-1]
     groups = [
         (rated.ratings[members], own)
         for row in scores
         for (_, rated, members), own in zip(chosen, np.split(row, ends), strict=True)
     ]
-    found = iter(correlations(groups))
-    return [{name: next(found)["spearman"] for name, _, _ in chosen} for _ in variants]
+    found = iter(correlations(groups) if groups else ())
+    return [{name: next(found)["spearman"] for name, _, _ in chosen} for _ in scores]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from scipy import sparse
 
     from wordwalk.query.neighbors import Neighbor
+    from wordwalk.text.expansion import Expansion
+    from wordwalk.text.reader import Annotation
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -166,6 +168,20 @@ class Index:
         session = self.session
         scorer = session.scorers.get(measure, False, options)
         return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
+
+    def disambiguate(self, text: str | Iterable[Any]) -> list[Annotation]:
+        """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma)."""
+        from wordwalk.text.reader import Reader
+
+        given = list(text) if isinstance(text, Iterator) else text
+        return _surviving_rebuilds(lambda index: list(index.session.tool(Reader).annotate(given)))(self)
+
+    @_surviving_rebuilds
+    def expand(self, query: str, k: int = 5) -> list[Expansion]:
+        """The query's tokens at weight 1, then up to k lighter terms for each word, for the sense that it has here."""
+        from wordwalk.text.expansion import Expander
+
+        return self.session.tool(Expander).expand(query, k)
 
     def all_neighbors(
         self, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None

@@ -40,7 +40,10 @@ class Neighbors:
         self._store = store
         self._shard = cache(lambda part, shard: StoredFile(store.folder(part) / shard_name(shard, "lists")))
 
-    def of(self, scorer: Scorer, reading: Reading, k: int, pos: str | None, antonyms: bool) -> list[Neighbor]:
+    def of(
+        self, scorer: Scorer, reading: Reading, k: int, pos: str | None, antonyms: bool, *, scan: bool = True
+    ) -> list[Neighbor]:
+        """Without `scan`, there may be fewer than k: only as many as are stored."""
         if not isinstance(k, int | np.integer) or not 0 <= k <= MAX_NEIGHBORS:
             raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {k}.")
         rows = (row for node in reading.nodes for row in self._store.table("antonyms", "node").rows(node))
@@ -57,7 +60,7 @@ class Neighbors:
 
         stored, whole = self._stored(scorer, reading)
         found = chosen(stored)
-        return found if whole or len(found) == k else chosen(self._scanned(scorer, reading))
+        return found if whole or not scan or len(found) == k else chosen(self._scanned(scorer, reading))
 
     @cached_property
     def _tokens(self) -> pa.RecordBatch:

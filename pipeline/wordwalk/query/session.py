@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordwalk.errors import UnknownWord
 from wordwalk.measures import MAX_TERM_LENGTH
@@ -18,6 +19,8 @@ from wordwalk.warehouse.snapshot import Snapshot
 if TYPE_CHECKING:
     from wordwalk.query.neighbors import Neighbors
 
+Tool = TypeVar("Tool")
+
 
 class Session:
     def __init__(self, root: Path) -> None:
@@ -25,12 +28,20 @@ class Session:
         self.store = Store(Snapshot.read(root))
         self.terms = Terms(self.store)
         self.scorers = Scorers(self.store)
+        self._tools: dict[object, Any] = {}
 
     @cached_property
     def neighbors(self) -> Neighbors:
         from wordwalk.query.neighbors import Neighbors
 
         return Neighbors(self.store)
+
+    def tool(self, kind: Callable[[Session], Tool]) -> Tool:
+        """The one instance, for this session, of something that is costly to set up."""
+        if kind not in self._tools:
+            self._tools[kind] = kind(self)
+        made: Tool = self._tools[kind]
+        return made
 
     def known(self, term: str) -> Reading:
         reading = self.terms.read(term)

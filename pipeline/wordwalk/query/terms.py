@@ -78,15 +78,27 @@ class Terms:
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
         return [self.read(term) for term in terms] if len(terms) <= _FEW else self._read_in_sql(terms)
 
+    def entry(self, key: str) -> Reading:
+        """A lower-case form as it stands in the table, with no other spelling tried and nothing composed."""
+        if key.isascii():
+            return self._look_up(key, key)
+        [(plain,)] = self._store.database.rows("select term_key(?)", [key.encode(errors="replace").decode()])
+        return self._look_up(key, plain)
+
+    def _look_up(self, term: str, key: str) -> Reading:
+        rows = self._store.table("terms", "key").rows(key)
+        total = sum(row["share"] for row in rows)
+        return _reading(term, [(term, key, row["node"], row["name"], row["share"] / total) for row in rows])
+
     def _read(self, term: str) -> Reading:
         if not isinstance(term, str):
             raise UsageError(f"A term is text, not {type(term).__name__}. Pass a str such as 'dog'.")
         if len(term) > MAX_TERM_LENGTH:
             return Reading(term)
-        key = term.strip(" ").lower().replace("_", " ")
-        if term.isascii() and ((rows := self._store.table("terms", "key").rows(key)) or _PLAIN.fullmatch(key)):
-            total = sum(row["share"] for row in rows)
-            return _reading(term, [(term, key, row["node"], row["name"], row["share"] / total) for row in rows])
+        if term.isascii():
+            key = term.strip(" ").lower().replace("_", " ")
+            if (reading := self._look_up(term, key)).nodes or _PLAIN.fullmatch(key):
+                return reading
         return self._read_in_sql([term])[0]
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import json
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -14,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordwalk.errors import InputError, UsageError
-from wordwalk.files import STANDARD_INPUT, replacing
+from wordwalk.files import STANDARD_INPUT, replacing, write_json_list
 
 SHEET_ROWS = 1_048_576
 SHEET_CELL = 32_767
@@ -33,7 +32,7 @@ def write_tables(path: Path | None, schema: pa.Schema, tables: Iterable[pa.Table
 
     def write_text(text: TextIO) -> None:
         if as_json or suffix == ".json":
-            _write_json(text, tables)
+            write_json_list(text, (row for batch in _batches(tables) for row in batch.to_pylist()))
         else:
             _write_separated(text, "\t" if suffix in (".tsv", ".tab") else ",", schema, tables)
 
@@ -48,14 +47,6 @@ def write_tables(path: Path | None, schema: pa.Schema, tables: Iterable[pa.Table
         else:
             with draft.open("w", encoding="utf-8", newline="") as text:
                 write_text(text)
-
-
-def _write_json(text: TextIO, tables: Iterable[pa.Table]) -> None:
-    lead = "[\n"
-    for batch in _batches(tables):
-        text.write(lead + ",\n".join(json.dumps(row, ensure_ascii=False, default=str) for row in batch.to_pylist()))
-        lead = ",\n"
-    text.write("[]\n" if lead == "[\n" else "\n]\n")
 
 
 def _write_separated(text: TextIO, separator: str, schema: pa.Schema, tables: Iterable[pa.Table]) -> None:

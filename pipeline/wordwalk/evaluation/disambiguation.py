@@ -1,0 +1,88 @@
+"""F1 of sense disambiguation on annotated text, beside the first sense and NLTK's `lesk`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from wordwalk.database import Database, sql_files
+from wordwalk.errors import InputError
+from wordwalk.files import open_text
+from wordwalk.query.index import Index
+from wordwalk.text.reader import Reader
+from wordwalk.text.tokens import tagged_mentions
+from wordwalk.text.unified import Element, parse_unified, read_keys, sense_keys
+
+_DATA, _KEYS = ".data.xml", ".gold.key.txt"
+SYSTEMS = ["wordwalk", "first_sense", "nltk_lesk"]
+
+
+def evaluate_senses(index: Index, folder: Path) -> list[dict[str, Any]]:
+    """A row for each set under `folder` and each part of speech, and for all sets together."""
+    files = [folder] if folder.name.endswith(_DATA) else sorted(folder.rglob(f"*{_DATA}"))
+    if not files:
+        raise InputError(f"{folder} has no annotated text. Give a folder of NAME{_DATA} and NAME{_KEYS} files.")
+    # The framework ships its sets a second time, joined.
+    files = [file for file in files if file.name != f"ALL{_DATA}"] or files
+    reader = index.session.tool(Reader)
+    answers = []
+    for file in files:
+        name = file.name.removesuffix(_DATA)
+        gold = read_keys(file.with_name(name + _KEYS))
+        with open_text(file) as content:
+            texts = parse_unified(content.read(), file)
+        tags = {element.instance: element.tag for text in texts for element in text if element.instance}
+        if strays := gold.keys() - tags.keys():
+            raise InputError(f"{file} lacks the instance {min(strays)}. Pair it with its own {_KEYS} file.")
+        given = [dict(sense_keys(reader, texts)), *map(dict, zip(*_baselines(reader, texts), strict=True))]
+        answers += [
+            {
+                "set": name,
+                "pos": tags[instance].upper(),
+                "system": system,
+                "right": own[instance] in keys if instance in own else None,
+            }
+            for system, own in zip(SYSTEMS, given, strict=False)
+            for instance, keys in gold.items()
+        ]
+    if not answers:
+        raise InputError(f"{folder} has no annotated instances. Check its {_KEYS} files.")
+    with closing(Database(sql_files("evaluate"))) as database:
+        rows: list[dict[str, Any]] = database.arrow(
+            "from f1_scores('answers')", answers=pa.Table.from_pylist(answers)
+        ).to_pylist()
+    return rows
+
+
+class _Sense:
+    """What `nltk.wsd.lesk` asks of a synset, so that it runs on this WordNet rather than on a download."""
+
+    def __init__(self, key: str, gloss: str) -> None:
+        self.key, self._gloss = key, gloss
+
+    def definition(self) -> str:
+        return self._gloss
+
+
+def _baselines(reader: Reader, texts: list[list[Element]]) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
+    from nltk.wsd import lesk
+
+    dictionary = reader.dictionary
+    for elements in texts:
+        sentences = defaultdict(list)
+        for element in elements:
+            sentences[element.sentence].append(element.text)
+        for mention in tagged_mentions((element[:3] for element in elements), dictionary):
+            if instance := (element := elements[mention.start]).instance:
+                senses = [
+                    _Sense(*dictionary.describe(entry)[3:]) for entry in dictionary.entries(mention.words[0].node)
+                ]
+                yield (
+                    (instance, senses[0].key),
+                    (instance, lesk(sentences[element.sentence], element.lemma, synsets=senses).key),
+                )

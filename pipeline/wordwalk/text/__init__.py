@@ -1,0 +1,1 @@
+"""The walks at work on text: sense disambiguation and query expansion."""

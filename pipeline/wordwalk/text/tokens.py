@@ -1,0 +1,159 @@
+"""Finds the content words of a text: tokens, their parts of speech, and phrases such as `interest rate`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from wordwalk.errors import UsageError
+from wordwalk.measures import MAX_TERM_LENGTH
+from wordwalk.query.terms import PARTS_OF_SPEECH
+from wordwalk.text.dictionary import Dictionary, Word
+
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+# Addresses are one token, so that their pieces are not taken for words.
+_TOKEN = re.compile(
+    rf"(?:https?://|www\.)\S+|[\w.+-]{{1,64}}@\w[\w.-]*|(?:[A-Za-z]\.){{2,}}|\d+(?:[.,:]\d+)+|[^\W\d_]{{1,8}}(?=n['’]t\b)|n['’]t\b"
+    rf"|['’](?:s|re|ve|ll|d|m)\b|{_LETTERS}(?:-{_LETTERS})*|\n[^\S\n]*\n|\S",
+    re.IGNORECASE,
+)
+# What is left of can't and won't.
+_CLIPPED = re.compile(r"n['’]t\b", re.IGNORECASE)
+_PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
+_SENTENCE_TOKENS = 200
+LONGEST_PHRASE = 4
+# How much a part of speech gains, as a factor on its frequency, when a tagger gives it.
+_LEXICON_VOTE, _CONTEXT_VOTE = 4, 30
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+    @property
+    def form(self) -> str:
+        return self.text.lower().replace("’", "'")
+
+
+class Mention(NamedTuple):
+    """A content word or phrase, with the words of WordNet that it may be."""
+
+    text: str
+    start: int
+    end: int
+    words: tuple[Word, ...]
+    # A function word that is given as a target gets a sense, but is no evidence for others.
+    informative: bool = True
+
+
+def tokenize(text: str, dictionary: Dictionary) -> Iterator[Token]:
+    """A hyphenated word that WordNet lacks is taken apart, unless it is a code."""
+    for found in _TOKEN.finditer(text):
+        token = Token(found[0], *found.span())
+        if "-" in token.text and token.text.replace("-", "").isalpha() and not any_words(token.form, dictionary):
+            pieces = re.finditer("[^-]+", token.text)
+            yield from (Token(piece[0], token.start + piece.start(), token.start + piece.end()) for piece in pieces)
+        else:
+            yield token
+
+
+def any_words(form: str, dictionary: Dictionary) -> tuple[Word, ...]:
+    if len(form) > MAX_TERM_LENGTH:
+        return ()
+    return tuple(word for pos in "nvar" for word in dictionary.words(form, pos))
+
+
+def is_content(token: Token, text: str, dictionary: Dictionary) -> bool:
+    """Numbers, initials and clitics are in WordNet, but running text seldom means those entries."""
+    form = token.form
+    if len(form) < 2 or not form[0].isalpha() or form == "n't" or _CLIPPED.match(text, token.end):
+        return False
+    return form not in dictionary.function_words or token.text == "US"
+
+
+def phrases_at(tokens: Sequence[Token], first: int, dictionary: Dictionary) -> Iterator[tuple[int, str]]:
+    """The end and the form of each phrase that starts at a token, the longest first."""
+    forms = [token.form for token in tokens[first : first + LONGEST_PHRASE]]
+    for length in range(len(forms), 1, -1):
+        if (form := " ".join(forms[:length]).replace(" 's", "'s")) in dictionary.phrases:
+            yield first + length, form
+
+
+def text_mentions(text: str, dictionary: Dictionary) -> Iterator[Mention]:
+    for sentence in _sentences(tokenize(text, dictionary)):
+        votes = _votes([token.text.replace("’", "'") for token in sentence])
+        content = [is_content(token, text, dictionary) for token in sentence]
+        place = 0
+        while place < len(sentence):
+            end, words = _words_at(sentence, place, content, votes, dictionary)
+            if words:
+                span = sentence[place].start, sentence[end - 1].end
+                yield Mention(text[slice(*span)], *span, words)
+            place = end
+
+
+def _words_at(
+    tokens: Sequence[Token],
+    place: int,
+    content: Sequence[bool],
+    votes: Sequence[dict[str, float]],
+    dictionary: Dictionary,
+) -> tuple[int, tuple[Word, ...]]:
+    alone = _in_likeliest_pos(any_words(tokens[place].form, dictionary), votes[place]) if content[place] else ()
+    for end, form in phrases_at(tokens, place, dictionary):
+        words = _in_likeliest_pos(any_words(form, dictionary), votes[end - 1 if content[end - 1] else place])
+        if not words or (words[0].pos == "v" and not (alone and alone[0].pos == "v")):
+            continue
+        # `sat in` and `of course` are entries, but a phrase with a function word at its edge is mostly
+        # chance, unless SemCor met it often, also beside its first word alone.
+        needed = max(3, 0.1 * alone[0].frequency if alone else 0)
+        if (content[place] and content[end - 1]) or words[0].frequency >= needed:
+            return end, words
+    return place + 1, alone
+
+
+def _in_likeliest_pos(words: tuple[Word, ...], votes: dict[str, float]) -> tuple[Word, ...]:
+    best = max(words, key=lambda word: word.frequency * votes.get(word.pos, 1), default=None)
+    return tuple(word for word in words if best and word.pos == best.pos)
+
+
+def _votes(tokens: list[str]) -> list[dict[str, float]]:
+    """Brill's tags by lexicon and by context. His rules may give a tag that a word never has, so they only vote."""
+    from textblob.en import lexicon, parser
+
+    tagged = parser.find_tags(tokens)
+    votes = [{_PENN.get(tag[:2], ""): float(_LEXICON_VOTE)} for _, tag in tagged]
+    for own, (_, tag) in zip(votes, lexicon.context.apply(tagged), strict=True):
+        pos = _PENN.get(tag[:2], "")
+        own[pos] = own.get(pos, 1) * _CONTEXT_VOTE
+    return votes
+
+
+def _sentences(tokens: Iterable[Token]) -> Iterator[list[Token]]:
+    """Text without punctuation is cut at a fixed length."""
+    sentence: list[Token] = []
+    for token in tokens:
+        sentence.append(token)
+        if token.text[0] in ".!?\n" or len(sentence) == _SENTENCE_TOKENS:
+            yield sentence
+            sentence = []
+    if sentence:
+        yield sentence
+
+
+def tagged_mentions(tokens: Iterable[Any], dictionary: Dictionary) -> Iterator[Mention]:
+    """Tokens are (text, tag) or (text, tag, lemma), with Penn, universal or WordNet tags. Spans count tokens."""
+    for place, token in enumerate(tokens):
+        sound = isinstance(token, tuple | list) and len(token) in (2, 3) and all(isinstance(own, str) for own in token)
+        if not sound:
+            raise UsageError(f"Token {place} is not (text, tag) or (text, tag, lemma). Pass such tokens, or one str.")
+        text, tag = token[:2]
+        pos = PARTS_OF_SPEECH.get(tag.lower()) or _PENN.get(tag[:2].upper()) or {"PROPN": "n"}.get(tag.upper())
+        form = token[-1].strip().lower().replace("_", " ")
+        words = dictionary.words(form, pos) if pos and len(form) <= MAX_TERM_LENGTH else ()
+        if len(token) == 3:
+            words = tuple(word for word in words if word.lemma.replace("_", " ") == form) or words
+        if words:
+            yield Mention(text, place, place + 1, words, form not in dictionary.function_words)
