@@ -80,6 +80,35 @@ stages:
       - warehouse/receipts/glosses.json: *kept
       - warehouse/receipts/taxonomy.json: *kept
 
+  corpus:
+    foreach: ${corpora}
+    do:
+      cmd: ${run}/corpus.py ${key}
+      deps:
+        - stages/corpus.py
+        - ${code}/corpus/counting.py
+        - sql/corpus
+        - ${item.path}
+        - warehouse/receipts/lexicon.json
+      params:
+        - corpora.${key}
+      outs:
+        - warehouse/receipts/corpus-${key}.json: *kept
+
+  embed:
+    foreach: ${embeddings}
+    do:
+      cmd: ${run}/embed.py
+      deps:
+        - stages/embed.py
+        - ${code}/corpus/embedding.py
+        - warehouse/receipts/lexicon.json
+      params:
+        - embeddings
+        - vocabulary
+      outs:
+        - warehouse/receipts/embeddings.json: *kept
+
   warehouse:
     cmd: ${run}/warehouse.py
     deps:

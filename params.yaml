@@ -64,6 +64,12 @@ neighbors:
   relatedness: 50
   similarity: 50
 
+# Optional corpora, as in {news: {path: texts/news, window: 5}}. A path is a file or a folder.
+corpora: {}
+
+# Optional embedding for blend, as in {blend: Xenova/all-MiniLM-L6-v2}.
+embeddings: {}
+
 evaluate:
   # A folder of rated sets. null takes those that `wordwalk download` fetched, if any.
   ratings: null

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pyarrow as pa
-from nltk.corpus import brown, reuters, wordnet_ic
+from nltk.corpus import brown, reuters, wordnet, wordnet_ic
 from pyarrow import csv
 
 import wordwalk
@@ -58,8 +58,8 @@ def print_rate(job, count, taken, peer, memory=None):
     print_row(job, ours, f"{peer:,.0f}/s", f"{count / taken / peer:,.1f}")
 
 
-def time_loops(measure, peer):
-    """Each word once from a newly opened index, then the same pairs again."""
+def time_loops(measure, *peer, **options):
+    """Each word once, then the same pairs again. Both sides have loaded, and have cached no word."""
     words = random.sample(WORDS, len(WORDS))
     pairs, fresh = list(zip(words[::2], words[1::2], strict=False)), wordwalk.open(WAREHOUSE)
 
@@ -70,8 +70,11 @@ def time_loops(measure, peer):
             except wordwalk.NoScore:
                 pass
 
+    fresh.score("entity", "thing", measure)
+    wordnet._synset_offset_cache.clear()
     for state in ("new", "cached"):
-        print_rate(f"`{measure}`: Python loop, {state} words", len(pairs), seconds(loop), peer)
+        rate = len(pairs) / seconds(lambda: [best_score(*pair, *peer, **options) for pair in pairs])
+        print_rate(f"`{measure}`: Python loop, {state} words", len(pairs), seconds(loop), rate)
 
 
 def time_batches(measure, peer, count=100_000, interfaces=("shell", "Python", "SQL")):
@@ -98,7 +101,7 @@ def start_up():
         ["score", "furnace", "stove"],
         ["neighbors", "happy"],
         ["senses", "geese"],
-        ["explain", "moon", "satellite"],
+        ["expand", "cheap car repair"],
     ):
         taken, memory = sorted(shell(*command) for _ in range(5))[2]
         print_row(
@@ -112,7 +115,7 @@ def start_up():
 
 
 def walks():
-    time_loops("relatedness", WUP)
+    time_loops("relatedness")
     time_batches("relatedness", WUP, 1000)
     time_batches("relatedness", WUP)
     for measure in ("similarity", "alpha", "zkl"):
@@ -153,7 +156,7 @@ def taxonomy():
     for measure in ("path", "wup", "lch", "res", "lin", "jcn"):
         informed = [counts] * (measure in ("res", "lin", "jcn"))
         peer = WUP if measure == "wup" else peer_rate(f"{measure}_similarity", *informed, parts_of_speech="nv")
-        time_loops(measure, peer)
+        time_loops(measure, f"{measure}_similarity", *informed, parts_of_speech="nv")
         time_batches(measure, peer, interfaces=("shell", "Python", "SQL") if measure == "wup" else ["Python"])
 
 

@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import wordwalk
-from wordwalk.text.senses import COMMONNESS, CONTEXT, COUNT, RANK, WINDOWS
+from wordwalk.text.senses import COMMONNESS, CONTEXT, COUNT, DOUBT, RANK, WINDOWS
 
 XML = """<?xml version="1.0" encoding="UTF-8" ?>
 <corpus lang="en"><text id="d0"><sentence id="d0.s0">
@@ -41,12 +41,16 @@ def test_sliding_sums_equal_the_formula_on_a_long_text(mini, sql):
         mini.matrix(senses, others=terms),
         mini.matrix(senses, others=[name for (name,) in stored]).mean(axis=1),
     )
-    for annotation in mini.disambiguate([(word, "NN") for word in words]):
+    annotations = mini.disambiguate([(word, "NN") for word in words])
+    assert [annotation.lemma for annotation in annotations] == words
+    for annotation in annotations:
         if annotation.lemma == "dog":
             distances = np.abs(np.arange(400) - annotation.start)
             weights = sum(weight * (distances <= size) for size, weight in WINDOWS.items()) * (np.array(words) != "dog")
-            scores = [COUNT * log(43), RANK * log(2)] + CONTEXT * np.log(0.001 + cosines @ weights / weights.sum())
-            odds = np.exp(scores + COMMONNESS * np.log(0.001 + commonness))
+            evidence = CONTEXT * np.log(0.001 + cosines @ weights / weights.sum()) + COMMONNESS * np.log(
+                0.001 + commonness
+            )
+            odds = np.exp([COUNT * log(43), RANK * log(2)] + evidence * weights.sum() / (weights.sum() + DOUBT))
             assert annotation.confidence == approx(odds.max() / odds.sum(), abs=2e-3)
 
 

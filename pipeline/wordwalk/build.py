@@ -8,22 +8,18 @@ from functools import partial
 from pathlib import Path
 
 from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
-from wordwalk.database import SQL_FOLDER
+from wordwalk.files import checksum
 from wordwalk.graph.weights import assemble_graph, weight_folders
 from wordwalk.lexicon.source import open_wordnet
+from wordwalk.measures import DEFAULT_MEASURE, EMBEDDINGS
 from wordwalk.params import Model, Params
 from wordwalk.warehouse.parts import LEXICON
 from wordwalk.warehouse.snapshot import Snapshot
 from wordwalk.warehouse.workshop import Workshop, open_workshop
 
-
-def _code(package: str, *sql_folders: str) -> list[Path]:
-    """The files whose text decides what a stage builds."""
-    modules = sorted(Path(__file__).parent.glob(package))
-    return [
-        *modules,
-        *(file for folder in sql_folders for file in sorted((SQL_FOLDER / folder).glob("*.sql"))),
-    ]
+BLEND = "blend"
+DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
+_code = Workshop.code
 
 
 def _shard_code() -> list[Path]:
@@ -90,9 +86,37 @@ def classic(workshop: Workshop) -> None:
         )
 
 
+def corpus(workshop: Workshop, name: str, params: Params) -> None:
+    from wordwalk.corpus.counting import CorpusSettings
+    from wordwalk.corpus.keeping import store_corpus
+
+    settings = dict(params.corpora[name])
+    path = Path(settings.pop("path"))
+    files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+    store_corpus(workshop, name, files, CorpusSettings(**settings))
+
+
+def embed(workshop: Workshop, source: str, vocabulary: list[str] | None) -> None:
+    """`source` is a corpus of the warehouse, a word2vec file, a model's folder, or its name on the hub."""
+    from wordwalk.corpus.embedding import store_embeddings
+
+    path, part = Path(source).expanduser(), f"corpus-{source}"
+    counted = workshop.folder(part) if workshop.has(part) else None
+    if path.exists() and not counted:
+        source = str(path.resolve())
+    files = [] if counted else [path] if path.is_file() else sorted(path.rglob("model.onnx"))
+    settings = {"source": source, "vocabulary": vocabulary, "checksums": [checksum(file) for file in files]}
+    settings["corpus"] = counted and workshop.receipt(part).content
+    fill = partial(store_embeddings, workshop.folder(LEXICON), source, counted, vocabulary)
+    # No parents: the vectors go by spelling, so they serve any later lexicon.
+    workshop.make(EMBEDDINGS, [], settings, _code("corpus/embedding.py"), fill)
+
+
 def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
-    """Bring the named models, or all of them, up to date."""
-    models = [params.model(name) for name in dict.fromkeys(names or params.models)]
+    """Bring the named models, or all of them, up to date. `blend` names the embeddings and relatedness."""
+    source = params.embeddings.get(BLEND) or (DEFAULT_EMBEDDING if BLEND in names else None)
+    chosen = [DEFAULT_MEASURE if name == BLEND else name for name in names or params.models]
+    models = [params.model(name) for name in dict.fromkeys(chosen)]
     with open_workshop(root) as workshop:
         extract(workshop, params)
         for model in models:
@@ -101,4 +125,9 @@ def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
             if model.name in params.neighbors:
                 neighbors(workshop, model.name, params.neighbors[model.name])
         classic(workshop)
+        for name in () if names else params.corpora:
+            corpus(workshop, name, params)
+        if source and (BLEND in names or not names):
+            workshop.publish()
+            embed(workshop, source, params.vocabulary)
         return workshop.publish()

@@ -30,6 +30,13 @@ def open_text(path: Path) -> Iterator[TextIO]:
             raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).") from None
 
 
+def checksum(path: Path) -> str:
+    import hashlib
+
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def read_text(path: Path, limit: int) -> str:
     with open_text(path) as text:
         content = text.read(limit + 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordwalk.errors import UsageError
@@ -11,10 +11,17 @@ from wordwalk.quoting import literal
 
 DEFAULT_MEASURE = "relatedness"
 PAPER_MODEL = "paper"
+EMBEDDINGS = "embeddings"
 MAX_TERM_LENGTH = 200
 # Scores are rounded to this many places, so that the order of a sum never shows.
 SCORE_PLACES = 9
 
+# Also both SQL and Python. The root of relatedness averages 0.12 for unrelated words, so an embedding's
+# cosine is put on that scale, and either can stand in for both.
+BLEND_FORMULAS = {
+    "embedding_scale": "greatest(0.12 + 0.88 * cosine, 0)",
+    "blend": "0.6 * walk + 0.4 * embedded",
+}
 SEMCOR = "semcor"
 # Each is both SQL and Python. The `taxonomy_formula` macro says what the names stand for.
 TAXONOMY_FORMULAS = {
@@ -32,6 +39,7 @@ REASONS = {
     "long": f"a term is longer than {MAX_TERM_LENGTH} characters",
     "unknown": "unknown word: {}",
     "not_indexed": "not indexed: {}",
+    "uncounted": "not in the corpus: {}",
     "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
 }
 
@@ -46,6 +54,8 @@ class Option:
     default: float | str
     # None marks a name rather than a number.
     bounds: tuple[float, float] | None = None
+    # The names to choose from, if not any will do.
+    choices: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,7 @@ class Measure:
 
     @property
     def macro(self) -> str:
-        return self.name if self.model else f"{self.name}_similarity"
+        return self.name if self.model or self.family == "blend" else f"{self.name}_similarity"
 
     @property
     def part(self) -> str:
@@ -85,7 +95,7 @@ class Measure:
         settings = {name: option.default for name, option in self.options.items()}
         for name, value in given.items():
             if name not in self.options:
-                takers = [measure.name for measure in MEASURES.values() if name in measure.options]
+                takers = [measure.name for measure in measure_table().values() if name in measure.options]
                 remedy = f"It is an option of {', '.join(takers)}." if takers else "Leave it out."
                 raise UsageError(f"{self.name} takes no {name}. {remedy}")
             if (bounds := self.options[name].bounds) is None:
@@ -94,6 +104,10 @@ class Measure:
                 settings[name] = float(value)
             else:
                 raise UsageError(f"For {self.name}, {name} must be from {bounds[0]:g} to {bounds[1]:g}, not {value}.")
+        for name, option in self.options.items():
+            if option.choices is not None and settings[name] not in option.choices:
+                remedy = f"one of: {', '.join(option.choices)}" if option.choices else "one. Run `wordwalk corpus add`"
+                raise UsageError(f"For {self.name}, --{name} must name {remedy}.")
         return settings
 
 
@@ -160,10 +174,36 @@ _OWN_MODELS = {
 }
 
 
-def measure_table(models: Iterable[str]) -> dict[str, Measure]:
+def _beyond_wordnet(corpora: Sequence[str]) -> list[Measure]:
+    # Among several corpora none is the default: a guess would give wrong scores silently.
+    corpus = {"corpus": Option(corpora[0] if len(corpora) == 1 else "", choices=tuple(corpora))}
+    weighting = {"weighting": Option("ppmi", choices=("ppmi", "pmi", "frequency", "binary"))}
+    part, gap = f"corpus-{corpora[0] if corpora else ''}", "a word has no context in the corpus"
+    return [
+        Measure(
+            "window", "corpus", "walks.corpus_scores('_pairs', 'window', corpus, weighting)",
+            "0 to 1; from -1 with pmi", "Cosine of the words nearby in your corpus", corpus | weighting,
+            tables=part, gap=gap,
+        ),
+        Measure(
+            "dependency", "corpus", "walks.corpus_scores('_pairs', 'dependency', corpus, 'ppmi')", "0 to 1",
+            "Lin's measure over the dependency triples of your corpus", corpus, tables=part, gap=gap,
+        ),
+        Measure(
+            "blend", "blend", "", "0 to 1", "relatedness joined with an embedding, also for words outside WordNet",
+            tables=EMBEDDINGS, gap="neither WordNet nor the embedding has both terms",
+        ),
+    ]  # fmt: skip
+
+
+def measure_table(models: Iterable[str] = (), corpora: Sequence[str] = ()) -> dict[str, Measure]:
     """A measure for each of our models and of `models` that are scored by cosine, then the fixed measures."""
     described = _OWN_MODELS | {model: f"Cosine in your model {model}" for model in models if model not in _OWN_MODELS}
-    return {
-        model: Measure(model, "walk", "walks.walk_cosine('_pairs', '_entries')", "0 to 1", description, model=model)
-        for model, description in described.items()
-    } | MEASURES
+    return (
+        {
+            model: Measure(model, "walk", "walks.walk_cosine('_pairs', '_entries')", "0 to 1", description, model=model)
+            for model, description in described.items()
+        }
+        | MEASURES
+        | {measure.name: measure for measure in _beyond_wordnet(corpora)}
+    )

@@ -11,7 +11,7 @@ from typing import Any
 
 from wordwalk.errors import InputError, UsageError
 from wordwalk.files import open_text
-from wordwalk.measures import MEASURES
+from wordwalk.measures import measure_table
 
 DEFAULT_PARAMS = Path(__file__).with_name("params.yaml")
 _WALK_RANGES = {
@@ -52,6 +52,8 @@ class Params:
     scheduler: str | None
     models: dict[str, Model]
     neighbors: dict[str, int]
+    corpora: dict[str, dict[str, Any]]
+    embeddings: dict[str, str]
     evaluate: dict[str, Any]
 
     def model(self, name: str) -> Model:
@@ -77,6 +79,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         for name, count in neighbors.items():
             _require(isinstance(count, int) and 1 <= count <= 100, f"neighbors.{name}", "from 1 to 100")
             _require(bool(models[name].walk.lift and models[name].walk.store), name, "stored with lift, for neighbors")
+        _check_extras(settings["corpora"], settings["embeddings"])
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
@@ -87,6 +90,8 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         settings["scheduler"],
         models,
         neighbors,
+        settings["corpora"],
+        settings["embeddings"],
         shipped["evaluate"] | settings["evaluate"],
     )
 
@@ -120,7 +125,9 @@ def _is_number(value: object, low: float = 0, high: float = math.inf) -> bool:
 def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> Model:
     where = f"models.{name}"
     # The name becomes that of a measure, a folder and SQL macros.
-    named = re.fullmatch(r"[a-z][a-z0-9_]{0,39}", str(name)) and name not in MEASURES
+    named = re.fullmatch(r"[a-z][a-z0-9_]{0,39}", str(name)) and (
+        name not in (known := measure_table()) or known[str(name)].model
+    )
     _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, and no other measure's")
     sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
     _require(sections and len(model) == 2, where, "made of the mappings graph and walk")
@@ -143,6 +150,18 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
         _require(isinstance(walk.get(key, 1), int), f"{where}.walk.{key}", "a whole number")
     _require(isinstance(walk.get("store", True), bool), f"{where}.walk.store", "true or false")
     return Model(str(name), graph, WalkSettings(**walk))
+
+
+def _check_extras(corpora: Any, embeddings: Any) -> None:
+    _require(isinstance(corpora, dict), "corpora", "a mapping from names to settings")
+    for name, corpus in corpora.items():
+        sound = isinstance(corpus, dict) and isinstance(corpus.get("path"), str) and isinstance(name, str)
+        known = sound and set(corpus) <= {"path", "window", "min_count", "parser"}
+        _require(known, f"corpora.{name}", "made of path, and optionally window, min_count and parser")
+    sound = (
+        isinstance(embeddings, dict) and set(embeddings) <= {"blend"} and isinstance(embeddings.get("blend", ""), str)
+    )
+    _require(sound, "embeddings", "{} or {blend: SOURCE}")
 
 
 def _check_like(value: Any, shipped: Any, where: str) -> None:

@@ -21,10 +21,10 @@ select
     "group",
     count(*) filter (scope = 'all') as pairs,
     count(*) filter (scope = 'covered') as covered,
-    nullif(corr(rating_rank, score_rank) filter (scope = 'all' and size >= fewest), 'nan') as spearman,
-    nullif(corr(rating_rank, score_rank) filter (scope = 'covered' and size >= fewest), 'nan') as spearman_covered,
-    nullif(corr(rating, filled) filter (scope = 'all' and size >= fewest), 'nan') as pearson,
-    nullif(corr(rating, filled) filter (scope = 'covered' and size >= fewest), 'nan') as pearson_covered
+    round(nullif(corr(rating_rank, score_rank) filter (scope = 'all' and size >= fewest), 'nan'), 12) as spearman,
+    round(nullif(corr(rating_rank, score_rank) filter (scope = 'covered' and size >= fewest), 'nan'), 12) as spearman_covered,
+    round(nullif(corr(rating, filled) filter (scope = 'all' and size >= fewest), 'nan'), 12) as pearson,
+    round(nullif(corr(rating, filled) filter (scope = 'covered' and size >= fewest), 'nan'), 12) as pearson_covered
 from ranked
 group by "group"
 order by "group";

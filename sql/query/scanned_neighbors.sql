@@ -17,11 +17,11 @@ _entries as (
     where model = of_model and vector in (select vector from _token_vectors)
 ),
 _cosines as (
-    select vector, sum(weight * own_weight) / sqrt(sum(weight * weight)) as cosine
+    select vector, coalesce(sum(weight * own_weight), 0) / sqrt(sum(weight * weight)) as cosine
     from _entries
     left join _own using (node)
     group by vector
 )
-select token, round(cosine, 9) as score
-from _cosines
-join _token_vectors using (vector);
+select token, round(walks.present(cosine), 9) as score
+from _token_vectors
+left join _cosines using (vector);

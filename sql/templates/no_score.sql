@@ -4,6 +4,7 @@ case
     when coalesce(walks.term_key(term), '') = '' then $empty
     when length(term) > $max_length then $long
     when kind = 'unknown' then format($unknown, term)
+    when kind = 'uncounted' then format($uncounted, term)
     when kind = 'sense' then format($sense, term)
     else format($not_indexed, term)
 end;

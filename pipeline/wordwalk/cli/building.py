@@ -19,6 +19,10 @@ def build(
     vocabulary: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Walk only from these words, one on each line.")
     ] = None,
+    embedding: Annotated[
+        str | None,
+        typer.Option(metavar="SOURCE", help="For blend: a hub model, its folder, a word2vec file or a corpus."),
+    ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Walk on this Dask cluster.")] = None,
     params: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own params.yaml.")] = None,
     warehouse: Warehouse = None,
@@ -29,6 +33,7 @@ def build(
     """
     from dataclasses import replace
 
+    from wordwalk.build import BLEND
     from wordwalk.build import build as build_warehouse
     from wordwalk.files import read_word_list
     from wordwalk.params import DEFAULT_PARAMS, load_params
@@ -38,6 +43,9 @@ def build(
     settings = replace(
         settings, wordnet=wordnet or settings.wordnet, vocabulary=words, scheduler=scheduler or settings.scheduler
     )
+    if embedding:
+        settings = replace(settings, embeddings={BLEND: embedding})
+        model = model and [*model, BLEND]
     note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), settings, model or ()).root}")
 
 

@@ -8,7 +8,20 @@ from typing import Annotated
 import typer
 
 import wordwalk
-from wordwalk.cli.options import Alpha, Exact, Gamma, Ic, Json, Measures, Model, Pos, Warehouse, given
+from wordwalk.cli.options import (
+    Alpha,
+    Corpus,
+    Exact,
+    Gamma,
+    Ic,
+    Json,
+    Measures,
+    Model,
+    Pos,
+    Warehouse,
+    Weighting,
+    given,
+)
 from wordwalk.cli.output import print_json, print_rows, printable
 from wordwalk.measures import DEFAULT_MEASURE
 from wordwalk.progress import note
@@ -25,11 +38,18 @@ def evaluate(
     wsd: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Evaluate disambiguation on these annotated sets.")
     ] = None,
+    thesaurus: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Judge neighbours by this list of synonyms, or by `wordnet`.")
+    ] = None,
+    k: Annotated[int | None, typer.Option("-k", metavar="N", help="With --thesaurus: precision at k (10).")] = None,
+    words: Annotated[int | None, typer.Option(metavar="N", help="With --thesaurus: how many headwords (100).")] = None,
     exact: Exact = False,
     alpha: Alpha = None,
     gamma: Gamma = None,
     model: Model = None,
     ic: Ic = None,
+    corpus: Corpus = None,
+    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -43,9 +63,11 @@ def evaluate(
     from wordwalk.evaluation.public_sets import available_sets, shortfall
     from wordwalk.evaluation.ratings import read_several
 
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
+    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
         raise wordwalk.UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
+    if (files or ratings or pos or exact or table1 or wsd) if thesaurus else (k is not None or words is not None):
+        raise wordwalk.UsageError("--thesaurus goes with measures, -k and --words, and those two only with it.")
     if files and ratings:
         raise wordwalk.UsageError("Give files or --ratings, not both.")
     index = wordwalk.open(warehouse)
@@ -59,6 +81,16 @@ def evaluate(
         print_rows(paper.table1(index, available_sets(ratings)), as_json)
         return
     scorers = index.scorers.several(measure or [DEFAULT_MEASURE], exact, options)
+    if thesaurus:
+        from wordwalk.evaluation.thesaurus import WORDNET, evaluate_neighbors, read_thesaurus
+
+        if thesaurus.lower() == WORDNET:
+            note("WordNet is no fair judge of the measures that are built from it: they have seen its answers.")
+        gold = read_thesaurus(index, thesaurus)
+        print_rows(
+            evaluate_neighbors(index, gold, scorers, 10 if k is None else k, 100 if words is None else words), as_json
+        )
+        return
     if files:
         sets = read_several(files)
     else:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import wordwalk
-from wordwalk.cli.options import Alpha, Gamma, Ic, Json, Measure, Model, Pos, Term, Warehouse, given
+from wordwalk.cli.options import Alpha, Corpus, Gamma, Ic, Json, Measure, Model, Pos, Term, Warehouse, Weighting, given
 from wordwalk.cli.output import note_readings, print_rows
 from wordwalk.measures import DEFAULT_MEASURE
 
@@ -22,6 +22,8 @@ def neighbors(
     gamma: Gamma = None,
     model: Model = None,
     ic: Ic = None,
+    corpus: Corpus = None,
+    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -30,7 +32,7 @@ def neighbors(
     Example: wordwalk neighbors happy --measure similarity --no-antonyms
     """
     index = wordwalk.open(warehouse)
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
+    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     found = index.neighbors(word, k, measure, pos=pos, antonyms=antonyms, **options)
     note_readings([index.terms.read(word)])
     print_rows([neighbor._asdict() for neighbor in found], as_json)

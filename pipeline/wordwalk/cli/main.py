@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, evaluating, exporting, looking_up, reading, scoring
+from wordwalk.cli import building, corpora, evaluating, exporting, looking_up, reading, scoring
 from wordwalk.cli.output import printable
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.progress import note
@@ -68,6 +68,11 @@ app.add_typer(
     _register(typer.Typer(no_args_is_help=True), exporting.synonyms, exporting.neighbors, exporting.vectors),
     name="export",
     help="Write synonym files, neighbours or vectors for other systems.",
+)
+app.add_typer(
+    _register(typer.Typer(no_args_is_help=True), corpora.add, corpora.list_, corpora.remove),
+    name="corpus",
+    help="Keep models of your own text, for the window and dependency measures.",
 )
 
 

@@ -49,6 +49,8 @@ Ic = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="Information content for res, lin and jcn: an ic-*.dat file, or a text."),
 ]
+Corpus = Annotated[str | None, typer.Option(metavar="NAME", help="The corpus of window and dependency.")]
+Weighting = Annotated[str | None, typer.Option(metavar="W", help="For window: ppmi, pmi, frequency or binary.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model under a published measure (paper).")]
 
 

@@ -10,6 +10,7 @@ import typer
 import wordwalk
 from wordwalk.cli.options import (
     Alpha,
+    Corpus,
     Exact,
     Gamma,
     Ic,
@@ -20,10 +21,12 @@ from wordwalk.cli.options import (
     Pos,
     Term,
     Warehouse,
+    Weighting,
     given,
 )
 from wordwalk.cli.output import note_readings, print_json, print_rows
 from wordwalk.measures import DEFAULT_MEASURE, SCORE_PLACES, measure_table
+from wordwalk.progress import note
 
 
 def score(
@@ -35,6 +38,8 @@ def score(
     gamma: Gamma = None,
     model: Model = None,
     ic: Ic = None,
+    corpus: Corpus = None,
+    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -43,7 +48,7 @@ def score(
     Example: wordwalk score furnace stove
     """
     index = wordwalk.open(warehouse)
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic)
+    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     readings = [index.terms.read(term) for term in (a, b)]
     about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(own) or None for own in readings]}
     try:
@@ -52,10 +57,15 @@ def score(
         if as_json:
             print_json({"score": None, "reason": str(problem)} | about)
         raise
+    if index.scorers.get(measure, exact, options).has_sources:
+        about["source"] = index.score_pairs([(a, b)], measure)["source"][0].as_py()
+        if not as_json:
+            note(f"Source: {about['source']}")
     if as_json:
         print_json({"score": value, "reason": None} | about)
         return
-    note_readings(readings)
+    if index.scorers.measure(measure).family != "corpus":
+        note_readings(readings)
     print(f"{value:.{SCORE_PLACES}f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
 
@@ -73,6 +83,8 @@ def pairs(
     gamma: Gamma = None,
     model: Model = None,
     ic: Ic = None,
+    corpus: Corpus = None,
+    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:
@@ -85,7 +97,9 @@ def pairs(
 
     index = wordwalk.open(warehouse)
     scorers = index.scorers.several(
-        measure or [DEFAULT_MEASURE], exact, given(alpha=alpha, gamma=gamma, model=model, ic=ic)
+        measure or [DEFAULT_MEASURE],
+        exact,
+        given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting),
     )
     names = None if columns is None else [name.strip() for name in columns.split(",")]
     scored = ScoredFile(index, file, scorers, names, pos)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1
 from wordwalk.measures import DEFAULT_MEASURE, PAPER_MODEL
 from wordwalk.progress import note
 from wordwalk.query.index import Index
+from wordwalk.query.scorer import Scorer
 from wordwalk.tables.writing import write_tables
 from wordwalk.warehouse.parts import LEXICON, write_json
 
@@ -26,13 +27,13 @@ def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) 
     _check(settings)
     sets = available_sets(Path(settings["ratings"]) if settings["ratings"] else None)
     # The first measure is the one that the others are tested against.
-    names = sorted((measure.name for measure in index.measures()), key=lambda name: name != DEFAULT_MEASURE)
+    scorers = dict(sorted(_scorers(index), key=lambda own: own[0] != DEFAULT_MEASURE))
     notes = shortfall(sets)
     if not (paper := has_paper(index)):
         notes.append(f"Table 1 and the sweeps are left out. `wordwalk build --model {PAPER_MODEL}` builds their model.")
     for line in notes:
         note(line)
-    trials = run_trials(index.terms, sets.values(), index.scorers.several(names, False, {}))
+    trials = run_trials(index.terms, sets.values(), scorers)
     rows = summarise(trials)
     published = table1(index, sets) if paper else []
     sweeps = {
@@ -54,6 +55,17 @@ def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) 
         sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
     sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
     report.write_report(folder / "report.html", index.store.snapshot.part(LEXICON).facts["version"], notes, sections)
+
+
+def _scorers(index: Index) -> Iterator[tuple[str, Scorer]]:
+    """Every measure that is built, and those of a corpus once for each corpus."""
+    for measure in index.measures():
+        if measure.family != "corpus":
+            yield measure.name, index.scorers.get(measure.name, False, {})
+            continue
+        for corpus, part in index.store.snapshot.named("corpus").items():
+            if measure.name == "window" or part.facts["triples"]:
+                yield f"{measure.name}:{corpus}", index.scorers.get(measure.name, False, {"corpus": corpus})
 
 
 def _check(settings: Mapping[str, Any]) -> None:

@@ -39,7 +39,10 @@ class Batch:
 
         scores, reasons = self.apply(scorer, scorer.scores)
         gaps = pa.array([scorer.gap]).take(pa.array(np.zeros(len(scores), np.int8), mask=~np.isnan(scores)))
-        return pa.table({"score": pa.array(scores, mask=np.isnan(scores)), "reason": pc.coalesce(reasons, gaps)})
+        columns = {"score": pa.array(scores, mask=np.isnan(scores))}
+        if scorer.has_sources:
+            columns["source"] = pa.array(scorer.sources(self.readings, self._firsts, self._seconds), pa.string())
+        return pa.table(columns | {"reason": pc.coalesce(reasons, gaps)})
 
     def apply(
         self, scorer: Scorer, compute: Callable[[Sequence[Reading], Places, Places], Scores]

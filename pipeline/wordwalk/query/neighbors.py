@@ -48,7 +48,7 @@ class Neighbors:
             raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {k}.")
         rows = (row for node in reading.nodes for row in self._store.table("antonyms", "node").rows(node))
         opposed = {token for row in rows for token in row["tokens"]}
-        own = {name.partition("#")[0].replace("_", " ") for name in reading.names}
+        own = {name.partition("#")[0].replace("_", " ") for name in reading.names} | {reading.term.lower()}
 
         def chosen(ranked: Iterable[Ranked]) -> list[Neighbor]:
             allowed = (
@@ -70,6 +70,10 @@ class Neighbors:
     @cached_property
     def _first_token(self) -> int:
         return int(self._tokens["token"][0].as_py())
+
+    @cached_property
+    def _token_of(self) -> dict[str, int]:
+        return dict(zip(self._tokens["word"].to_pylist(), self._tokens["token"].to_pylist(), strict=True))
 
     def _pos(self, token: int | None) -> str:
         return "" if token is None else str(self._tokens["pos"][token - self._first_token].as_py())
@@ -100,6 +104,9 @@ class Neighbors:
         return [candidate for candidate in candidates if scorer.holds(candidate)]
 
     def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:
+        if (ranked := scorer.ranked(reading)) is not None:
+            yield from (Ranked(word, score, self._token_of.get(word)) for word, score in ranked)
+            return
         usable = self.candidates(scorer)
         scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
         for place in np.argsort(-scores, kind="stable").tolist():

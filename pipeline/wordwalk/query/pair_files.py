@@ -50,7 +50,10 @@ class ScoredFile:
         if not table.has_header:
             for place, name in zip(self._terms, ("word1", "word2"), strict=True):
                 fields[place] = fields[place].with_name(name)
-        for name, kind in [*((f"{name}_score", pa.float64()) for name in scorers), ("reason", pa.string())]:
+        added = {}
+        for name, scorer in scorers.items():
+            added |= {f"{name}_score": pa.float64()} | ({f"{name}_source": pa.string()} if scorer.has_sources else {})
+        for name, kind in (added | {"reason": pa.string()}).items():
             fields.append(pa.field(_unused(name, [field.name for field in fields]), kind))
         self.schema = pa.schema(fields)
 
@@ -65,7 +68,10 @@ class ScoredFile:
                 batch = Batch(self._index.terms, *terms)
                 scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
-                yield pa.table([*chunk.columns, *(table["score"] for table in scored), reasons], schema=self.schema)
+                yield pa.table(
+                    [*chunk.columns, *(own for table in scored for own in table.columns[:-1]), reasons],
+                    schema=self.schema,
+                )
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
                 bar.update(len(chunk))
         if unscored:

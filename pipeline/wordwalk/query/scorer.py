@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,9 @@ class Scorer(ABC):
     # Why `scores` may give NaN.
     gap = ""
 
+    # Whether `sources` says anything.
+    has_sources = False
+
     @abstractmethod
     def refusal(self, reading: Reading) -> NoScore | None:
         """Why a term cannot be scored with any other, if it cannot."""
@@ -36,7 +39,18 @@ class Scorer(ABC):
         """The score of each pair of places in `readings`. No pair occurs twice."""
 
     def score(self, first: Reading, second: Reading) -> float:
-        return float(self.scores([first, second], np.array([0]), np.array([1]))[0])
+        [score] = self.scores([first, second], np.array([0]), np.array([1]))
+        if np.isnan(score):
+            raise NoScore(self.gap)
+        return float(score)
+
+    def sources(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> list[str | None] | None:
+        """For a measure with several sources, which of them answers for each pair."""
+        return None
+
+    def ranked(self, reading: Reading) -> Iterator[tuple[str, float]] | None:
+        """For a measure with a vocabulary of its own, its words from the closest down."""
+        return None
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
         firsts, seconds = np.divmod(np.arange(len(rows) * len(columns)), len(columns))

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from wordwalk.errors import UsageError
-from wordwalk.measures import Measure
+from wordwalk.measures import DEFAULT_MEASURE, Measure
 from wordwalk.query.products import Powers, ProductScorer
 from wordwalk.query.scorer import Scorer
 from wordwalk.query.store import Store
@@ -44,12 +44,24 @@ class Scorers:
     def _make(self, name: str, exact: bool, *options: tuple[str, object]) -> Scorer:
         measure = self.measure(name)
         settings = measure.settings(dict(options))
+        if measure.family == "walk":
+            return self._walk_scorer(measure, exact, settings)
+        if exact:
+            raise UsageError(f"--exact applies to the walk measures, not to {name}. Leave it out.")
         if measure.family == "senses":
-            if exact:
-                raise UsageError(f"{name} is always exact. Leave --exact out; it applies to walks.")
             from wordwalk.classic.scorers import classic_scorer
 
             return classic_scorer(self._store, measure, settings)
+        if measure.family == "corpus":
+            from wordwalk.corpus.scorer import CorpusScorer
+
+            return CorpusScorer(self._store, measure, settings)
+        from wordwalk.corpus.blend import BlendScorer
+
+        return BlendScorer(self._store, measure, self.get(DEFAULT_MEASURE, False, {}))
+
+    def _walk_scorer(self, measure: Measure, exact: bool, settings: Mapping[str, float | str]) -> Scorer:
+        name = measure.name
         walks = self.walks(measure.model or str(settings["model"]), exact)
         if (walks.settings["lift"] is None) != (measure.model is None):
             raise UsageError(f"{name} does not fit that model. A model with `lift` is a measure of its own, by name.")

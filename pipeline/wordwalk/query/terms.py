@@ -23,6 +23,7 @@ PARTS_OF_SPEECH = {
 }
 # Such a term has no other spelling and no pieces, so the table's answer is final.
 _PLAIN = re.compile(r"[a-z0-9#.]+")
+_SIMPLE = re.compile(r"[ -'*-_a-~]*")
 _NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
 _FEW = 50
 
@@ -78,12 +79,15 @@ class Terms:
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
         return [self.read(term) for term in terms] if len(terms) <= _FEW else self._read_in_sql(terms)
 
-    def entry(self, key: str) -> Reading:
-        """A lower-case form as it stands in the table, with no other spelling tried and nothing composed."""
-        if key.isascii():
-            return self._look_up(key, key)
-        [(plain,)] = self._store.database.rows("select term_key(?)", [key.encode(errors="replace").decode()])
-        return self._look_up(key, plain)
+    def key(self, term: str) -> str:
+        """The `term_key` of a term. SQL is asked only where more than case and plain spaces may change."""
+        if _SIMPLE.fullmatch(term):
+            return " ".join(term.lower().replace("_", " ").split())
+        return str(self._store.database.rows("select term_key(?)", [term.encode(errors="replace").decode()])[0][0])
+
+    def entry(self, form: str) -> Reading:
+        """A form as it stands in the table, with no other spelling tried and nothing composed."""
+        return self._look_up(form, self.key(form))
 
     def _look_up(self, term: str, key: str) -> Reading:
         rows = self._store.table("terms", "key").rows(key)

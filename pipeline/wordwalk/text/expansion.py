@@ -24,6 +24,8 @@ _LEAST_WEIGHT = 0.2
 _LEAST_CONFIDENCE = 0.2
 _KIN = {"hyponym": 0.7, "similar_to": 0.7, "verb_group": 0.7, "also_see": 0.7, "derivation": 0.7, "hypernym": 0.6}
 _RARE_WORD = 0.8
+# A rare sense wrongly chosen floods a search, so a query needs more evidence for one than a text does.
+_DOUBT = 0.8
 _QUERY_TOKEN = re.compile(r'["“”][^"“”]*["“”]|\S+')
 # A word may be wrapped in punctuation. Digits, or marks inside it or a sign before it, make it a code or an operator.
 _WORD = re.compile(r"[(\[]*([^\W\d_]+(?:[-'’][^\W\d_]+)*)[)\],.;:!?]*")
@@ -57,7 +59,7 @@ class Expander:
             raise UsageError(f"k must be a whole number from 0 to {MAX_EXPANSIONS}, not {k}.")
         tokens = [Token(found[0], *found.span()) for found in _QUERY_TOKEN.finditer(query)]
         words = [_bare(token) for token in tokens]
-        ranked = list(self._reader.ranker.rank(self._mentions(query, words)))
+        ranked = list(self._reader.ranker.rank(self._mentions(query, words), _DOUBT))
         taken = {word.form for word in words} | {
             own.lemma.replace("_", " ") for mention, _ in ranked for own in mention.words
         }

@@ -23,6 +23,8 @@ from wordwalk.warehouse.reading import Shards
 WINDOWS = {4: 0.16, 24: 0.047, 128: 0.013}
 # The weights of ln(count + 1), ln rank, ln relatedness to the context, and ln relatedness to common words.
 COUNT, RANK, CONTEXT, COMMONNESS = 0.6, -0.25, 5.0, -2.5
+# A context of this weight, about two near words, counts half. A full one weighs about 7.
+DOUBT = 0.4
 _FLOOR = 0.001
 _CACHED_ENTRIES = 80_000_000
 # A sense's entry with its probability. The likeliest comes first.
@@ -42,7 +44,7 @@ class SenseRanker:
         self._vector = lru_cache(_CACHED_ENTRIES // walks.settings["keep"])(self._fetch)
         self._fixed = lru_cache(maxsize=300_000)(self._fixed_terms)
 
-    def rank(self, mentions: Iterable[Mention]) -> Iterator[tuple[Mention, Ranking]]:
+    def rank(self, mentions: Iterable[Mention], doubt: float = DOUBT) -> Iterator[tuple[Mention, Ranking]]:
         """Streams: only the widest window's mentions are held."""
         reach = max(WINDOWS)
         window: deque[Mention | None] = deque([None] * (2 * reach + 2), maxlen=2 * reach + 2)
@@ -59,9 +61,11 @@ class SenseRanker:
                         total += change
             if centre := window[reach + 1]:
                 own = weights[centre.words[0].node]
-                yield centre, self._ranking(centre, context, own, total - own)
+                yield centre, self._ranking(centre, context, own, total - own, doubt)
 
-    def _ranking(self, mention: Mention, context: np.ndarray, own_weight: float, others_weight: float) -> Ranking:
+    def _ranking(
+        self, mention: Mention, context: np.ndarray, own_weight: float, others_weight: float, doubt: float
+    ) -> Ranking:
         """A word is no evidence about itself, so its own part of the context is taken out again."""
         entries = [entry for word in mention.words for entry in self._dictionary.entries(word.node)]
         if len(entries) == 1:
@@ -73,7 +77,8 @@ class SenseRanker:
             if informed and (vector := self._vector(entry.synset)):
                 with_own, commonness = self._fixed(entry.synset, mention.words[0].node)
                 related = (context.take(vector.nodes) @ vector.weights - own_weight * with_own) / others_weight
-                score += CONTEXT * math.log(_FLOOR + max(related, 0)) + COMMONNESS * math.log(_FLOOR + commonness)
+                evidence = CONTEXT * math.log(_FLOOR + max(related, 0)) + COMMONNESS * math.log(_FLOOR + commonness)
+                score += evidence * others_weight / (others_weight + doubt)
             scores.append(score)
         odds = [math.exp(score - max(scores)) for score in scores]
         whole = sum(odds)

@@ -151,7 +151,7 @@ def tagged_mentions(tokens: Iterable[Any], dictionary: Dictionary) -> Iterator[M
             raise UsageError(f"Token {place} is not (text, tag) or (text, tag, lemma). Pass such tokens, or one str.")
         text, tag = token[:2]
         pos = PARTS_OF_SPEECH.get(tag.lower()) or _PENN.get(tag[:2].upper()) or {"PROPN": "n"}.get(tag.upper())
-        form = token[-1].strip().lower().replace("_", " ")
+        form = (token[2] if len(token) == 3 else text).strip().lower().replace("_", " ")
         words = dictionary.words(form, pos) if pos and len(form) <= MAX_TERM_LENGTH else ()
         if len(token) == 3:
             words = tuple(word for word in words if word.lemma.replace("_", " ") == form) or words

@@ -13,7 +13,7 @@ from string import Template
 
 from wordwalk.database import CATALOG, Database, sql_files
 from wordwalk.files import replacing
-from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, TAXONOMY_FORMULAS, Measure
+from wordwalk.measures import BLEND_FORMULAS, MAX_TERM_LENGTH, REASONS, SCORE_PLACES, TAXONOMY_FORMULAS, Measure
 from wordwalk.quoting import literal, read_parquet, unglob
 from wordwalk.warehouse.layout import LIST_SHARD_SIZE, SHARD_SIZE
 from wordwalk.warehouse.parts import Part
@@ -86,11 +86,9 @@ def _scan(snapshot: Snapshot, stage: str, table: str) -> str:
         if files:
             scan = read_parquet(f"{root} || {literal(f'/{part.folder}/{name}')}" for name in files)
             if files != [f"{table}.parquet"]:
-                stray = literal(f"A shard in {part.folder} is from another build. Run `wordwalk build`.")
-                scan = (
-                    f"(select * exclude (build), file_index as shard from {scan} "
-                    f"where if(build = {literal(part.fingerprint)}, true, error({stray})))"
-                )
+                # A shard from another build has no rows, and the macros raise an error for what they then miss.
+                rows = f"{scan} where build = {literal(part.fingerprint)}"
+                scan = f"(select * exclude (build), file_index as shard from {rows})"
             scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
     return " union all ".join(scans)
 
@@ -100,12 +98,17 @@ def _fields(measure: Measure) -> dict[str, object]:
         return "".join(f", {item}" for item in items)
 
     options = measure.options
-    checks = (
+    checks = [
         f"when not coalesce({name} between {option.bounds[0]} and {option.bounds[1]}, false) "
         f"then error('{name} must be from {option.bounds[0]:g} to {option.bounds[1]:g}')"
         for name, option in options.items()
         if option.bounds
-    )
+    ] + [
+        f"when {name} not in ({', '.join(map(literal, option.choices))}) "
+        f"then error({literal(f'{name} must name one of: ' + ', '.join(option.choices))})"
+        for name, option in options.items()
+        if option.choices
+    ]
     return {
         "name": measure.name,
         "macro": measure.macro,
@@ -115,6 +118,8 @@ def _fields(measure: Measure) -> dict[str, object]:
         "arguments": joined(f"{name} := {name}" for name in options),
         "model": literal(measure.model) if measure.model else "model",
         "gap": literal(measure.gap),
+        "source": ", scored.source as blend_source" if measure.family == "blend" else "",
+        **{name: f"({formula})" for name, formula in BLEND_FORMULAS.items()},
         "checks": " ".join(checks),
         "places": SCORE_PLACES,
     }

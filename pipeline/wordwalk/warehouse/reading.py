@@ -13,7 +13,9 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
-from pyarrow.parquet import ParquetFile
+
+# What pyarrow.parquet wraps. That module also imports every cloud file system, a tenth of a look-up's start.
+from pyarrow._parquet import ParquetReader
 
 from wordwalk.errors import WarehouseError
 from wordwalk.vector import Vector
@@ -34,16 +36,18 @@ class StoredFile:
         self._path = path
         self._lock = threading.Lock()
         try:
-            self._file = ParquetFile(pa.OSFile(str(path)), page_checksum_verification=True, pre_buffer=False)
+            self._file = ParquetReader()
+            self._file.open(pa.OSFile(str(path)), page_checksum_verification=True, pre_buffer=False)
         except (OSError, pa.ArrowException) as error:
             raise self._damaged(error) from None
         self.metadata = self._file.metadata
+        self.columns = [path[0] for path in self._file.column_paths]
 
     def read(self, groups: Sequence[int] | None = None, columns: Sequence[str] | None = None) -> pa.Table:
         groups = range(self.metadata.num_row_groups) if groups is None else groups
         try:
             with self._lock:
-                return self._file.read_row_groups(groups, columns, use_threads=False)
+                return self._file.read_row_groups(groups, columns and list(map(self.columns.index, columns)), False)
         except (OSError, pa.ArrowException) as error:
             raise self._damaged(error) from None
 
@@ -57,7 +61,7 @@ class SortedTable:
     def __init__(self, path: Path, key: str) -> None:
         self._file = StoredFile(path)
         self._key = key
-        self._column = self._file.metadata.schema.names.index(key)
+        self._column = self._file.columns.index(key)
         self._groups = range(self._file.metadata.num_row_groups)
         self._last_key = cache(self._read_last_key)
         self._group = lru_cache(maxsize=256)(self._read_group)
@@ -67,7 +71,9 @@ class SortedTable:
         for group in self._groups[bisect_left(self._groups, key, key=self._last_key) :]:
             keys, batch = self._group(group)
             first = bisect_left(keys, key, key=_as_python)
-            end = bisect_right(keys, key, first, key=_as_python)
+            # Most keys have a row or two, which is quicker to see than to search for.
+            end = next((at for at in range(first, min(first + 4, len(keys))) if keys[at].as_py() != key), None)
+            end = bisect_right(keys, key, first, key=_as_python) if end is None else end
             found += batch.slice(first, end - first).to_pylist()
             if end < len(keys):
                 break

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from wordwalk.errors import WarehouseError
-from wordwalk.measures import Measure, measure_table
+from wordwalk.measures import EMBEDDINGS, Measure, measure_table
 from wordwalk.warehouse.location import MANIFEST
 from wordwalk.warehouse.parts import FORMAT_VERSION, LEXICON, Part
 
@@ -17,7 +17,15 @@ def build_command(root: Path, part: str = LEXICON) -> str:
     import shlex
 
     stage, _, model = part.partition("-")
-    option = f" --model {model}" if stage in ("graph", "walks", "neighbors") else ""
+    if stage == "corpus":
+        return f"`wordwalk corpus add {model} FILES... --warehouse {shlex.quote(str(root))}`"
+    option = (
+        " --model blend"
+        if stage == EMBEDDINGS
+        else f" --model {model}"
+        if stage in ("graph", "walks", "neighbors")
+        else ""
+    )
     return f"`wordwalk build{option} --warehouse {shlex.quote(str(root))}`"
 
 
@@ -75,7 +83,9 @@ class Snapshot:
         return {name.removeprefix(prefix): part for name, part in self.parts.items() if name.startswith(prefix)}
 
     def measures(self) -> dict[str, Measure]:
-        return measure_table(model for model, part in self.named("walks").items() if part.settings["lift"])
+        return measure_table(
+            [model for model, part in self.named("walks").items() if part.settings["lift"]], list(self.named("corpus"))
+        )
 
     def built_measures(self) -> list[Measure]:
         return [measure for measure in self.measures().values() if measure.part in self.parts]

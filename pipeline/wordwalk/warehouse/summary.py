@@ -22,4 +22,12 @@ def summary(snapshot: Snapshot) -> dict[str, Any]:
         "bytes": sum(file["bytes"] for part in snapshot.parts.values() for file in part.files.values()),
         "parts": list(snapshot.parts),
         "models": models,
+        "corpora": corpora(snapshot),
     }
+
+
+def corpora(snapshot: Snapshot) -> list[dict[str, Any]]:
+    return [
+        {"name": name} | part.facts | {"window": part.settings["window"], "files": len(part.settings["files"])}
+        for name, part in snapshot.named("corpus").items()
+    ]

@@ -13,6 +13,7 @@ from typing import Any
 import duckdb
 from filelock import FileLock, Timeout
 
+from wordwalk.database import SQL_FOLDER
 from wordwalk.errors import WarehouseError
 from wordwalk.progress import note
 from wordwalk.warehouse.catalog import write_database
@@ -44,6 +45,13 @@ def open_workshop(root: Path) -> Iterator[Workshop]:
 class Workshop:
     def __init__(self, root: Path) -> None:
         self.root = root
+        # The manifest and the receipts each make up for a loss of the other, so no stored corpus is pruned.
+        with suppress(WarehouseError):
+            for name, part in Snapshot.read(root).parts.items():
+                try:
+                    self.receipt(name)
+                except WarehouseError:
+                    part.write(self._receipt_path(name))
 
     def receipt(self, name: str) -> Part:
         """The latest finished part of this name, published or not."""
@@ -52,8 +60,22 @@ class Workshop:
         except (FileNotFoundError, ValueError, TypeError):
             raise WarehouseError(f"{name} is not built yet. Run {build_command(self.root, name)}.") from None
 
+    def has(self, name: str) -> bool:
+        return "/" not in name and self._receipt_path(name).exists()
+
     def folder(self, name: str) -> Path:
         return self.root / self.receipt(name).folder
+
+    @staticmethod
+    def code(modules: str, *sql_folders: str) -> list[Path]:
+        """The files whose text decides what a stage builds: a pattern within the package, and folders of SQL."""
+        sql = (file for folder in sql_folders for file in sorted((SQL_FOLDER / folder).glob("*.sql")))
+        return [*sorted(Path(__file__).parent.parent.glob(modules)), *sql]
+
+    def remove(self, name: str) -> None:
+        self._receipt_path(name).unlink()
+        self.publish()
+        shutil.rmtree(self.root / "parts" / name, ignore_errors=True)
 
     def make(
         self,

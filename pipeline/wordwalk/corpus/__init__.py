@@ -1,0 +1,1 @@
+"""Past WordNet: distributional models of a corpus, and embeddings."""

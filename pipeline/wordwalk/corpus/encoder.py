@@ -1,0 +1,80 @@
+"""A sentence-embedding model, run by ONNX Runtime."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordwalk.errors import InputError
+from wordwalk.progress import progress_bar
+
+_BATCH = 256
+
+
+class Encoder:
+    """`model` is a folder or a name on the Hugging Face hub, with tokenizer.json and an ONNX file."""
+
+    def __init__(self, model: str, revision: str | None = None) -> None:
+        try:
+            import onnxruntime
+            from tokenizers import Tokenizer
+
+            folder = Path(model) if Path(model).is_dir() else _download(model, revision)
+        except ImportError:
+            raise InputError(
+                "Embedding models need the extra. In wordwalk's checkout: pip install '.[blend]'"
+            ) from None
+        # The hub's cache names a folder after its commit, by which later look-ups get the same weights.
+        self.revision = None if Path(model).is_dir() else folder.name
+        graph = next((file for file in (folder / "onnx/model.onnx", folder / "model.onnx") if file.exists()), None)
+        if graph is None or not (folder / "tokenizer.json").exists():
+            raise InputError(f"{model} lacks onnx/model.onnx or tokenizer.json. Choose a model exported to ONNX.")
+        try:
+            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+            tokenizer.padding = None
+            self._tokenizer = tokenizer.compile()
+            self._session = onnxruntime.InferenceSession(graph, providers=["CPUExecutionProvider"])
+        except Exception as error:  # Neither library has a base class for its errors.
+            raise InputError(f"Cannot load {model}: {error}. Fetch or export the model again.") from None
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """The mean of each text's token vectors. Texts of one length go together, so none is padded."""
+        by_length = defaultdict(list)
+        for place, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
+            by_length[len(encoding.ids)].append((place, encoding.ids))
+        vectors = {}
+        with progress_bar("Embedding", "words", len(texts)) as bar:
+            for group in by_length.values():
+                for start in range(0, len(group), _BATCH):
+                    places, ids = map(np.array, zip(*group[start : start + _BATCH], strict=True))
+                    inputs = {
+                        "input_ids": ids,
+                        "attention_mask": np.ones_like(ids),
+                        "token_type_ids": np.zeros_like(ids),
+                    }
+                    states = self._session.run(
+                        None, {own.name: inputs[own.name] for own in self._session.get_inputs()}
+                    )[0]
+                    vectors.update(
+                        zip(places.tolist(), states.mean(axis=1) if states.ndim == 3 else states, strict=True)
+                    )
+                    bar.update(len(places))
+        return np.array([vectors[place] for place in range(len(texts))], np.float32)
+
+
+def _download(model: str, revision: str | None) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        folder = Path(hf_hub_download(model, "tokenizer.json", revision=revision)).parent
+        hf_hub_download(model, "onnx/model.onnx", revision=revision)
+    except Exception as error:  # The hub's errors span OSError, ValueError and its HTTP client's.
+        raise InputError(
+            f"{model} is no folder, file or corpus here, and the Hugging Face hub did not give its tokenizer.json "
+            f"and onnx/model.onnx ({type(error).__name__}). Check the name and the network."
+        ) from None
+    return folder

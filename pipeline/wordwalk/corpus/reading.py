@@ -1,0 +1,120 @@
+"""Turns one file of a corpus into Parquet: lines of text, or the words of parsed sentences."""
+
+from __future__ import annotations
+
+import gzip
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordwalk.errors import InputError
+
+LINES = pa.schema({"document": pa.int64(), "text": pa.string()})
+PARSED = pa.schema(
+    {"document": pa.int64(), "position": pa.int32()}
+    | dict.fromkeys(["written", "lemma", "head", "relation"], pa.string())
+)
+# Positions within a document take 24 bits, and documents within a file 25.
+MAX_LINE = 30_000_000
+_DOCUMENT_BITS = 25
+MAX_FILES = 16_000
+_BATCH_ROWS = 20_000
+_UNLINKED = {"punct", "root"}
+Row = tuple[Any, ...]
+
+
+def is_conllu(path: Path) -> bool:
+    return path.name.lower().removesuffix(".gz").endswith((".conllu", ".conll"))
+
+
+def stage_file(path: Path, number: int, parser: Any, folder: Path) -> None:
+    """`number` keeps the documents of different files apart. `parser` is a spaCy pipeline, or None."""
+    first = number << _DOCUMENT_BITS
+    if is_conllu(path):
+        table, schema, rows = "parsed", PARSED, _conllu_rows(path, first)
+    elif parser:
+        table, schema, rows = "parsed", PARSED, _spacy_rows(path, first, parser)
+    else:
+        table, schema, rows = "lines", LINES, ((first + line, text) for line, text in _text_lines(path))
+    with pq.ParquetWriter(folder / f"{table}-{number}.parquet", schema, compression="none") as writer:
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            writer.write_table(pa.table(list(zip(*batch, strict=True)), schema))
+
+
+def _malformed(path: Path, line: int, problem: str) -> InputError:
+    return InputError(f"{path}, line {line}: {problem}.")
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    number = 0
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            while raw := file.readline(MAX_LINE + 1):
+                if len(raw) > MAX_LINE or number + 1 >> _DOCUMENT_BITS:
+                    raise _malformed(path, number + 1, "the line or the file is too long. Split it into several")
+                # Only bytes have a splitlines that knows just the three real line ends.
+                for line in raw.splitlines():
+                    number += 1
+                    if b"\0" in line:
+                        raise UnicodeError
+                    yield number, line.decode("utf-8-sig")
+    except UnicodeError:
+        raise _malformed(path, number, "this is not UTF-8 text. Save the file as UTF-8") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"Cannot read {path} after line {number}: {error}. Check the path and the file.") from None
+
+
+def _text_lines(path: Path) -> Iterator[tuple[int, str]]:
+    for number, text in _lines(path):
+        if number < 20 and text.startswith("1\t") and text.count("\t") == 9:
+            raise _malformed(path, number, "this looks like CoNLL-U. Name the file .conllu")
+        if text.strip():
+            yield number, text
+
+
+def _conllu_rows(path: Path, first: int) -> Iterator[Row]:
+    sentence: list[tuple[int, list[str]]] = []
+    for number, text in _lines(path):
+        if text.startswith("#") or not text.strip():
+            yield from _sentence_rows(path, first, sentence)
+            sentence = []
+            continue
+        fields = text.split("\t")
+        if len(fields) != 10:
+            raise _malformed(path, number, f"a word needs 10 fields parted by tabs, not {len(fields)}")
+        # Multiword tokens (1-2) and empty nodes (1.1) stand outside the basic tree.
+        if fields[0].replace("-", "", 1).replace(".", "", 1).isdecimal() and not fields[0].isdecimal():
+            continue
+        if fields[0] != str(len(sentence) + 1):
+            raise _malformed(
+                path, number, f"the word's ID must be {len(sentence) + 1}. End each sentence with an empty line"
+            )
+        sentence.append((number, fields))
+    yield from _sentence_rows(path, first, sentence)
+
+
+def _sentence_rows(path: Path, first: int, sentence: list[tuple[int, list[str]]]) -> Iterator[Row]:
+    lemmas = {fields[0]: fields[1] if fields[2] == "_" else fields[2] for _, fields in sentence}
+    for position, (number, (own, written, _, _, _, _, head, relation, _, _)) in enumerate(sentence):
+        if head not in ("0", "_") and (head not in lemmas or head == own):
+            raise _malformed(path, number, f"the HEAD {head[:10]} must be 0, or another word's ID in this sentence")
+        linked = relation.lower() not in _UNLINKED
+        yield first + sentence[0][0], position, written, lemmas[own], lemmas.get(head) if linked else None, relation
+
+
+def _spacy_rows(path: Path, first: int, parser: Any) -> Iterator[Row]:
+    def texts() -> Iterable[tuple[str, int]]:
+        for number, text in _text_lines(path):
+            if len(text) > parser.max_length:
+                raise _malformed(path, number, "the line is too long for spaCy. Split it into several")
+            yield text, number
+
+    for document, number in parser.pipe(texts(), as_tuples=True, batch_size=64):
+        for word in document:
+            head = None if word.dep_.lower() in _UNLINKED or word.is_space else word.head.lemma_ or word.head.text
+            yield first + number, word.i, word.text, word.lemma_ or word.text, head, word.dep_

@@ -1,0 +1,60 @@
+"""The window and dependency measures. SQL does the work."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.errors import NoScore, UnknownWord, WarehouseError
+from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, Measure
+from wordwalk.query.scorer import Places, Scorer, Scores
+from wordwalk.query.store import Store
+from wordwalk.query.terms import Reading, Terms, unknown
+
+_TILE_PAIRS = 50_000
+
+
+class CorpusScorer(Scorer):
+    def __init__(self, store: Store, measure: Measure, settings: Mapping[str, float | str]) -> None:
+        self.store, self.measure, self.settings, self.gap = store, measure, settings, measure.gap
+        part = f"corpus-{settings['corpus']}"
+        if measure.name == "dependency" and not store.snapshot.part(part).facts["triples"]:
+            raise WarehouseError(f"The corpus {settings['corpus']} is not parsed. Add it as CoNLL-U, or with --parse.")
+        forms = store.read("forms", part)
+        self._ids = dict(zip(forms["form"].to_pylist(), forms["id"].to_pylist(), strict=True))
+        self._terms = Terms(store)
+
+    def _id(self, reading: Reading) -> int | None:
+        if len(reading.term) > MAX_TERM_LENGTH:
+            return None
+        return self._ids.get(re.sub("#[nvar]$", "", self._terms.key(reading.term)))
+
+    def refusal(self, reading: Reading) -> NoScore | None:
+        if self._id(reading) is not None:
+            return None
+        if not reading.term.strip() or len(reading.term) > MAX_TERM_LENGTH:
+            return unknown(reading.term)
+        return UnknownWord(REASONS["uncounted"].format(reading.term), "Add more text, or lower --min-count.")
+
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        ids = np.array([self._id(reading) for reading in readings], np.int32)
+        query = (
+            f"select round(score, {SCORE_PLACES}) + 0 from _pairs "
+            f"left join {self.measure.call(self.settings)} using (id1, id2) order by place"
+        )
+        scores = np.empty(len(firsts))
+        for start in range(0, len(firsts), _TILE_PAIRS):
+            tile = slice(start, start + _TILE_PAIRS)
+            pairs = pa.table(
+                {"id1": ids[firsts[tile]], "id2": ids[seconds[tile]], "place": np.arange(len(scores[tile]))}
+            )
+            scores[tile] = self.store.database.arrow(query, _pairs=pairs)[0].to_numpy()
+        return scores
+
+    def ranked(self, reading: Reading) -> Iterator[tuple[str, float]]:
+        query = "select word, score from corpus_neighbors(?, ?, k := 1e9, measure := ?, weighting := ?)"
+        arguments = [reading.term, self.settings["corpus"], self.measure.name, self.settings.get("weighting", "ppmi")]
+        return iter(self.store.database.rows(query, arguments))

@@ -1,0 +1,69 @@
+"""A measure's neighbours against a gold thesaurus: precision at k, and mean average precision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from wordwalk.errors import InputError, UsageError
+from wordwalk.progress import progress_bar
+from wordwalk.query.index import Index
+from wordwalk.query.scorer import Scorer
+from wordwalk.tables.columns import find_header
+from wordwalk.tables.rows import is_filled, text_rows
+
+WORDNET = "wordnet"
+# Average precision is taken over this many neighbours, which is as many as are stored.
+DEPTH = 50
+Thesaurus = dict[str, set[str]]
+
+
+def read_thesaurus(index: Index, source: str) -> Thesaurus:
+    """WordNet's synonyms, commonest headword first, or a file with a headword and its synonyms on each line."""
+    if source.lower() == WORDNET:
+        return {word: set(synonyms) for word, synonyms in index.store.database.rows("from synonym_sets")}
+    rows = [cells for _, cells in text_rows(Path(source))]
+    start, has_header = find_header(rows[:200], None) if rows else (0, False)
+    thesaurus: Thesaurus = {}
+    for cells in rows[start + 1 if has_header else 0 :]:
+        headword, *synonyms = (index.terms.key(cell) for cell in cells if is_filled(cell))
+        if synonyms and not headword.startswith("#"):
+            thesaurus.setdefault(headword, set()).update(set(synonyms) - {headword})
+    if not thesaurus:
+        raise InputError(f"{source} lists no synonyms. Write a word and its synonyms on each line, parted by commas.")
+    return thesaurus
+
+
+def evaluate_neighbors(
+    index: Index, thesaurus: Thesaurus, scorers: Mapping[str, Scorer], k: int, words: int
+) -> list[dict[str, Any]]:
+    """Over the first `words` headwords that every measure has, so that the measures can be compared."""
+    if not 1 <= k <= DEPTH or words < 1:
+        raise UsageError(f"k must be from 1 to {DEPTH}, and the number of words at least 1.")
+    shared = (
+        (reading, gold)
+        for word, gold in thesaurus.items()
+        if gold and (reading := index.terms.read(word)) and not any(own.refusal(reading) for own in scorers.values())
+    )
+    cases = list(islice(shared, words))
+    if not cases:
+        raise InputError("No headword of the thesaurus can be scored. Check that it suits the measure.")
+    rows = []
+    with progress_bar("Ranking", "words", len(cases) * len(scorers)) as bar:
+        for name, scorer in scorers.items():
+            figures = []
+            for reading, gold in cases:
+                hits = [own.word in gold for own in index.session.neighbors.of(scorer, reading, DEPTH, None, True)]
+                figures.append((sum(hits[:k]) / k, sum(_precisions(hits)) / min(len(gold), DEPTH)))
+                bar.update()
+            precision, average = map(fmean, zip(*figures, strict=True))
+            rows.append({"measure": name, "words": len(cases), "k": k, "precision_at_k": precision, "map": average})
+    return rows
+
+
+def _precisions(hits: list[bool]) -> Iterator[float]:
+    """The precision at each hit."""
+    return (sum(hits[:rank]) / rank for rank, hit in enumerate(hits, 1) if hit)
