@@ -101,6 +101,7 @@ def start_up():
         ["score", "furnace", "stove"],
         ["neighbors", "happy"],
         ["senses", "geese"],
+        ["explain", "moon", "satellite"],
         ["expand", "cheap car repair"],
     ):
         taken, memory = sorted(shell(*command) for _ in range(5))[2]

@@ -104,9 +104,9 @@ def embed(workshop: Workshop, source: str, vocabulary: list[str] | None) -> None
     counted = workshop.folder(part) if workshop.has(part) else None
     if path.exists() and not counted:
         source = str(path.resolve())
-    files = [] if counted else [path] if path.is_file() else sorted(path.rglob("model.onnx"))
-    settings = {"source": source, "vocabulary": vocabulary, "checksums": [checksum(file) for file in files]}
-    settings["corpus"] = counted and workshop.receipt(part).content
+    files = [path] if path.is_file() else sorted(path.rglob("model.onnx"))
+    contents = [workshop.receipt(part).content] if counted else [checksum(file) for file in files]
+    settings = {"source": source, "vocabulary": vocabulary, "contents": contents}
     fill = partial(store_embeddings, workshop.folder(LEXICON), source, counted, vocabulary)
     # No parents: the vectors go by spelling, so they serve any later lexicon.
     workshop.make(EMBEDDINGS, [], settings, _code("corpus/embedding.py"), fill)

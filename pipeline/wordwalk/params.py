@@ -126,7 +126,7 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
     where = f"models.{name}"
     # The name becomes that of a measure, a folder and SQL macros.
     named = re.fullmatch(r"[a-z][a-z0-9_]{0,39}", str(name)) and (
-        name not in (known := measure_table()) or known[str(name)].model
+        name not in (taken := measure_table()) or taken[str(name)].model
     )
     _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, and no other measure's")
     sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))

@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, corpora, evaluating, exporting, looking_up, reading, scoring
+from wordwalk.cli import building, corpora, evaluating, explaining, exporting, looking_up, reading, scoring
 from wordwalk.cli.output import printable
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.progress import note
@@ -56,6 +56,7 @@ _register(
     scoring.score,
     scoring.pairs,
     looking_up.neighbors,
+    explaining.explain,
     looking_up.senses,
     reading.disambiguate,
     reading.expand,

@@ -46,7 +46,7 @@ class Encoder:
         by_length = defaultdict(list)
         for place, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
             by_length[len(encoding.ids)].append((place, encoding.ids))
-        vectors = {}
+        vectors: dict[int, NDArray[np.float32]] = {}
         with progress_bar("Embedding", "words", len(texts)) as bar:
             for group in by_length.values():
                 for start in range(0, len(group), _BATCH):

@@ -26,6 +26,8 @@ class CorpusScorer(Scorer):
         forms = store.read("forms", part)
         self._ids = dict(zip(forms["form"].to_pylist(), forms["id"].to_pylist(), strict=True))
         self._terms = Terms(store)
+        # As the macros for neighbours and shared contexts take them.
+        self.arguments = [settings["corpus"], measure.name, settings.get("weighting", "ppmi")]
 
     def _id(self, reading: Reading) -> int | None:
         if len(reading.term) > MAX_TERM_LENGTH:
@@ -56,5 +58,4 @@ class CorpusScorer(Scorer):
 
     def ranked(self, reading: Reading) -> Iterator[tuple[str, float]]:
         query = "select word, score from corpus_neighbors(?, ?, k := 1e9, measure := ?, weighting := ?)"
-        arguments = [reading.term, self.settings["corpus"], self.measure.name, self.settings.get("weighting", "ppmi")]
-        return iter(self.store.database.rows(query, arguments))
+        return iter(self.store.database.rows(query, [reading.term, *self.arguments]))

@@ -26,6 +26,7 @@ from wordwalk.warehouse.snapshot import Snapshot
 if TYPE_CHECKING:
     from scipy import sparse
 
+    from wordwalk.explain.explanation import Explanation
     from wordwalk.query.neighbors import Neighbor
     from wordwalk.text.expansion import Expansion
     from wordwalk.text.reader import Annotation
@@ -168,6 +169,13 @@ class Index:
         session = self.session
         scorer = session.scorers.get(measure, False, options)
         return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
+
+    @_surviving_rebuilds
+    def explain(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, **options: Any) -> Explanation:
+        """Why two terms score as they do. Print it, or let a notebook draw it."""
+        from wordwalk.explain.explain import explain
+
+        return explain(self.session, a, b, measure, options)
 
     def disambiguate(self, text: str | Iterable[Any]) -> list[Annotation]:
         """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma)."""

@@ -25,14 +25,14 @@ class JoinScorer(Scorer):
 
     def __init__(self, store: Store, walks: Walks, measure: Measure, settings: Settings) -> None:
         self._store = store
-        self._walks = walks
+        self.walks = walks
         self._variant = (measure, settings)
 
     def refusal(self, reading: Reading) -> NoScore | None:
-        return self._walks.refusal(reading)
+        return self.walks.refusal(reading)
 
     def holds(self, reading: Reading) -> bool:
-        return self._walks.is_stored(reading)
+        return self.walks.is_stored(reading)
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         return self.variant_scores(readings, firsts, seconds, [self._variant]).ravel()
@@ -46,10 +46,10 @@ class JoinScorer(Scorer):
     ) -> Scores:
         """A row of scores for each measure and settings, from one walk or fetch of each tile's terms."""
         scores = np.empty((len(variants), len(firsts)))
-        entries_each = self._walks.dimensions // 3 if self._walks.exact else self._walks.settings["keep"]
+        entries_each = self.walks.dimensions // 3 if self.walks.exact else self.walks.settings["keep"]
         for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
             places = np.union1d(firsts[tile], seconds[tile])
-            entries = _entries(places, self._walks.of([readings[place] for place in places]))
+            entries = _entries(places, self.walks.of([readings[place] for place in places]))
             pairs = pa.table({"id1": firsts[tile].astype(np.int32), "id2": seconds[tile].astype(np.int32)})
             for row, (measure, settings) in enumerate(variants):
                 query = f"select round(score, {SCORE_PLACES}) from {measure.call(settings)} order by id1, id2"

@@ -100,7 +100,7 @@ class Neighbors:
     def candidates(self, scorer: Scorer) -> list[Reading]:
         """Every word that may be listed, and that the scorer holds."""
         listed = self._store.database.rows("from listed_tokens order by token")
-        candidates = (Reading(word, word, (token,), (word,), (1.0,)) for token, word in listed)
+        candidates = (Reading.of_node(token, word) for token, word in listed)
         return [candidate for candidate in candidates if scorer.holds(candidate)]
 
     def _scanned(self, scorer: Scorer, reading: Reading) -> Iterator[Ranked]:

@@ -50,7 +50,7 @@ class ScoredFile:
         if not table.has_header:
             for place, name in zip(self._terms, ("word1", "word2"), strict=True):
                 fields[place] = fields[place].with_name(name)
-        added = {}
+        added: dict[str, pa.DataType] = {}
         for name, scorer in scorers.items():
             added |= {f"{name}_score": pa.float64()} | ({f"{name}_source": pa.string()} if scorer.has_sources else {})
         for name, kind in (added | {"reason": pa.string()}).items():

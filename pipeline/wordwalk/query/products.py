@@ -47,7 +47,7 @@ class Operand(NamedTuple):
 class ProductScorer(Scorer):
     def __init__(self, walks: Walks, powers: Powers) -> None:
         self.walks = walks
-        self._powers = powers
+        self.powers = powers
         self._threads = threading.local()
         self._keep = walks.settings["keep"]
         self._operand = lru_cache(_CACHED_ENTRIES // self._keep)(
@@ -65,14 +65,12 @@ class ProductScorer(Scorer):
         for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._keep):
             for nodes, weights, _ in self.walks.of([readings[place] for place in chunk]):
                 exact = weights.astype(np.float64)
-                size = np.sqrt(exact @ exact) if self._powers.norm == 2 else exact.sum()
+                size = np.sqrt(exact @ exact) if self.powers.norm == 2 else exact.sum()
                 operands.append(Operand(nodes, weights if power == 1 else exact**power, float(size**-power)))
         return operands
 
     def score(self, first: Reading, second: Reading) -> float:
-        [product] = self._products(
-            [self._operand(first, self._powers.first)], self._operand(second, self._powers.second)
-        )
+        [product] = self._products([self._operand(first, self.powers.first)], self._operand(second, self.powers.second))
         return rounded(max(product, 0))
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
@@ -80,7 +78,7 @@ class ProductScorer(Scorer):
         order = np.argsort([self.walks.place(reading) for reading in readings], kind="stable")
         rank = np.argsort(order)
         firsts, seconds = rank[firsts], rank[seconds]
-        if self._powers.first == self._powers.second:
+        if self.powers.first == self.powers.second:
             firsts, seconds = np.minimum(firsts, seconds), np.maximum(firsts, seconds)
 
         def load(ranks: Places, power: float) -> dict[int, Operand]:
@@ -88,9 +86,9 @@ class ProductScorer(Scorer):
 
         scores = np.empty(len(firsts))
         # Powered values take half as much memory again.
-        room = _HELD_ENTRIES // self._keep * 2 // (2 if self._powers.first == 1 else 3)
+        room = _HELD_ENTRIES // self._keep * 2 // (2 if self.powers.first == 1 else 3)
         for block in _chunks(np.unique(firsts), room):
-            held = load(block, self._powers.first)
+            held = load(block, self.powers.first)
             pairs = np.flatnonzero((firsts >= block[0]) & (firsts <= block[-1]))
             pairs = pairs[np.argsort(seconds[pairs])]
             partners, bounds = np.unique(seconds[pairs], return_index=True)
@@ -98,7 +96,7 @@ class ProductScorer(Scorer):
             operands = [held[first] for first in firsts[pairs].tolist()]
             products: list[float] = []
             for chunk in _chunks(partners, _STREAMED_ENTRIES // self._keep):
-                for partner, (start, end) in zip(load(chunk, self._powers.second).values(), spans, strict=False):
+                for partner, (start, end) in zip(load(chunk, self.powers.second).values(), spans, strict=False):
                     products += self._products(operands[start:end], partner)
             scores[pairs] = products
             del held, operands
@@ -107,11 +105,11 @@ class ProductScorer(Scorer):
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
         scores = np.empty((len(rows), len(columns)))
         for top in range(0, len(rows), _MATRIX_BLOCK):
-            left = self.sparse_rows(rows[top : top + _MATRIX_BLOCK], self._powers.first)
+            left = self.sparse_rows(rows[top : top + _MATRIX_BLOCK], self.powers.first)
             for side in range(0, len(columns), _MATRIX_BLOCK):
-                right = self.sparse_rows(columns[side : side + _MATRIX_BLOCK], self._powers.second)
+                right = self.sparse_rows(columns[side : side + _MATRIX_BLOCK], self.powers.second)
                 scores[top : top + _MATRIX_BLOCK, side : side + _MATRIX_BLOCK] = _all_products(left, right)
-        scores *= self._powers.factor
+        scores *= self.powers.factor
         return scores.clip(0, out=scores).round(SCORE_PLACES, out=scores)
 
     def sparse_rows(self, readings: Sequence[Reading], power: float = 1) -> sparse.csr_array:
@@ -132,7 +130,7 @@ class ProductScorer(Scorer):
             dense = np.zeros(self.walks.dimensions)
         nodes = second.nodes.astype(np.intp)
         dense[nodes] = second.values
-        factor = self._powers.factor * second.scale
+        factor = self.powers.factor * second.scale
         products = [float(dense.take(first.nodes).dot(first.values)) * first.scale * factor for first in firsts]
         dense[nodes] = 0
         self._threads.dense = dense

@@ -38,6 +38,10 @@ class Reading(NamedTuple):
     names: tuple[str, ...] = ()
     shares: tuple[float, ...] = ()
 
+    @classmethod
+    def of_node(cls, node: int, name: str = "") -> Reading:
+        return cls(name, name, (node,), (name,), (1.0,))
+
     @property
     def composed(self) -> bool:
         return self.key is None and bool(self.nodes)

@@ -111,7 +111,7 @@ class Expander:
         """
         dictionary = self._reader.dictionary
         lemma = dictionary.describe(entry).lemma
-        sense = Reading(lemma, lemma, (entry.synset,), (lemma,), (1.0,))
+        sense = Reading.of_node(entry.synset, lemma)
         if not self._scorer.holds(sense):
             return []
         links = self._session.store.table("relations", "source").rows(entry.synset)

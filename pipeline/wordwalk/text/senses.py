@@ -86,7 +86,7 @@ class SenseRanker:
 
     def _fetch(self, node: int) -> Vector | None:
         """None outside the vocabulary that was walked."""
-        reading = Reading("", None, (node,), ("",), (1.0,))
+        reading = Reading.of_node(node)
         return self._walks.of([reading])[0] if self._walks.is_stored(reading) else None
 
     def _fixed_terms(self, synset: int, word: int) -> tuple[float, float]:

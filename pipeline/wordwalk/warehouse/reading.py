@@ -45,9 +45,10 @@ class StoredFile:
 
     def read(self, groups: Sequence[int] | None = None, columns: Sequence[str] | None = None) -> pa.Table:
         groups = range(self.metadata.num_row_groups) if groups is None else groups
+        places = None if columns is None else [self.columns.index(name) for name in columns]
         try:
             with self._lock:
-                return self._file.read_row_groups(groups, columns and list(map(self.columns.index, columns)), False)
+                return self._file.read_row_groups(groups, places, use_threads=False)
         except (OSError, pa.ArrowException) as error:
             raise self._damaged(error) from None
 
