@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 PYTHON ?= python3
 
-.PHONY: index test install wordnet
+.PHONY: index test test-wheel install wordnet
 
 index: wordnet
 	$(BIN)/dvc repro
@@ -13,6 +13,17 @@ test: wordnet
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest
+
+# Installs a built wheel outside the checkout, without DVC, and has it build an index and answer.
+test-wheel: wordnet
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cd "$$scratch" \
+	&& $(BIN)/python -m pip wheel --quiet --no-deps "$(CURDIR)" && rm -rf "$(CURDIR)/build" \
+	&& $(BIN)/python -m venv --without-pip env \
+	&& $(BIN)/python -m pip --python env install --quiet --no-compile --constraint "$(CURDIR)/constraints.txt" wordwalk-*.whl \
+	&& printf 'furnace\nstove\n' > words.txt \
+	&& env/bin/wordwalk build --model relatedness --vocabulary words.txt --warehouse index \
+	&& env/bin/wordwalk explain furnace stove --warehouse index | grep 'relatedness(furnace, stove) = 0.' \
+	&& env/bin/wordwalk evaluate --measure wup --warehouse index | grep rg65
 
 install: .venv/installed
 

@@ -132,6 +132,7 @@ stages:
       - ${code}/evaluation
       - ${code}/measures.py
       - ${code}/query
+      - ${code}/scorers.py
       - ${code}/text
       - sql/evaluate
       - sql/query

@@ -4,4 +4,4 @@ from wordwalk.build import extract
 from wordwalk.stage import stage
 
 with stage() as (workshop, params):
-    extract(workshop, params)
+    extract(workshop, params, params.models.values())

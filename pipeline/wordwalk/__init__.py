@@ -16,7 +16,7 @@ from wordwalk.errors import (
 )
 
 if TYPE_CHECKING:
-    from wordwalk.query.index import Index
+    from wordwalk.index import Index
 
 __all__ = [
     "Index",
@@ -33,7 +33,7 @@ __all__ = [
 
 def open(path: str | os.PathLike[str] | None = None) -> Index:
     """The index at `path`, else at WORDWALK_WAREHOUSE, else in ./warehouse, else in the user's data folder."""
-    from wordwalk.query.index import Index
+    from wordwalk.index import Index
 
     return Index(path)
 
@@ -41,7 +41,7 @@ def open(path: str | os.PathLike[str] | None = None) -> Index:
 def __getattr__(name: str) -> object:
     # Index brings in numpy and pyarrow, which `wordwalk --help` and shell completion can do without.
     if name == "Index":
-        from wordwalk.query.index import Index
+        from wordwalk.index import Index
 
         return Index
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

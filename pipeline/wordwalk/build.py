@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
 from wordwalk.files import checksum
@@ -26,10 +27,20 @@ def _shard_code() -> list[Path]:
     return [*_code("warehouse/layout.py"), *_code("warehouse/writing.py")]
 
 
-def extract(workshop: Workshop, params: Params) -> None:
+def _walk_bytes(senses: int, model: Model, params: Params) -> float:
+    """A little over what WordNet 3.0 takes, scaled by the number of senses."""
+    vectors = senses * (0.9 if model.walk.lift else 0.6) if params.vocabulary is None else 10 * len(params.vocabulary)
+    return min(vectors, senses) * min(model.walk.keep, senses) * 3.2 * model.walk.store
+
+
+def extract(workshop: Workshop, params: Params, models: Iterable[Model]) -> None:
+    """First checks that there is room for those of `models` that have never been walked."""
     from wordwalk.lexicon.extract import extract_lexicon
 
     wordnet = open_wordnet(params.wordnet)
+    senses = wordnet.files["index.sense"].count(b"\n")
+    new = [model for model in models if not (workshop.root / "parts" / f"walks-{model.name}").exists()]
+    workshop.require_space(sum(_walk_bytes(senses, model, params) + 400 * senses for model in new))
     code = _code("lexicon/*.py", "terms", "extract")
     workshop.make(LEXICON, [], {"checksum": wordnet.checksum}, code, lambda folder: extract_lexicon(wordnet, folder))
 
@@ -52,12 +63,18 @@ def walk(workshop: Workshop, model: Model, params: Params) -> None:
     vocabulary = params.vocabulary
     parents = [LEXICON, f"graph-{model.name}"]
     lexicon, graph = map(workshop.folder, parents)
+
+    def fill(folder: Path) -> dict[str, Any]:
+        written = sum(file.stat().st_size for file in folder.iterdir())
+        workshop.require_space(_walk_bytes(workshop.receipt(LEXICON).facts["senses"], model, params) - written)
+        return store_walks(lexicon, graph, model.walk, vocabulary, params.scheduler, folder)
+
     workshop.make(
         f"walks-{model.name}",
         parents,
         asdict(model.walk) | {"vocabulary": vocabulary and sorted(set(vocabulary))},
         [*_code("walk/*.py", "walk"), *_code("graph/matrix.py"), *_code("vector.py"), *_shard_code()],
-        lambda folder: store_walks(lexicon, graph, model.walk, vocabulary, params.scheduler, folder),
+        fill,
     )
     # A model answers as soon as it is walked, while the others build.
     workshop.publish()
@@ -118,7 +135,7 @@ def build(root: Path, params: Params, names: Sequence[str] = ()) -> Snapshot:
     chosen = [DEFAULT_MEASURE if name == BLEND else name for name in names or params.models]
     models = [params.model(name) for name in dict.fromkeys(chosen)]
     with open_workshop(root) as workshop:
-        extract(workshop, params)
+        extract(workshop, params, models)
         for model in models:
             weights(workshop, model)
             walk(workshop, model, params)

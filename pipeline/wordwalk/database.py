@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 import tempfile
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from wordwalk.errors import WarehouseError
 from wordwalk.quoting import literal, read_parquet, unglob
 
 if TYPE_CHECKING:
@@ -38,6 +40,17 @@ def parquet_views(folder: Path) -> dict[str, str]:
         path.stem: f"create view {path.stem} as from {read_parquet([literal(unglob(path))])}"
         for path in sorted(folder.glob("*.parquet"))
     }
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        raise WarehouseError(
+            f"DuckDB stopped: {str(error).splitlines()[0]}. Free some disk space, or ask for less at a time; "
+            "`wordwalk info --verify` checks the warehouse."
+        ) from None
 
 
 class Database:
@@ -80,10 +93,12 @@ class Database:
         return self._cursor(query, tables).execute(query, parameters)
 
     def rows(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> list[Any]:
-        return self.execute(query, parameters, **tables).fetchall()
+        with _reporting():
+            return self.execute(query, parameters, **tables).fetchall()
 
     def arrow(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> pa.Table:
-        return self._cursor(query, tables).sql(query, params=parameters).to_arrow_table()
+        with _reporting():
+            return self._cursor(query, tables).sql(query, params=parameters).to_arrow_table()
 
     def load(self, name: str, table: pa.Table) -> None:
         """Copy an Arrow table in, for every later query to use."""

@@ -49,15 +49,24 @@ def build(
     note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), settings, model or ()).root}")
 
 
-def info(as_json: Json = False, warehouse: Warehouse = None) -> None:
+def info(
+    verify: Annotated[bool, typer.Option("--verify", help="Check every file against its checksum.")] = False,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+) -> None:
     """Show what is built, and from what.
 
-    Example: wordwalk info --json
+    Example: wordwalk info --verify
     """
     from wordwalk.warehouse.snapshot import Snapshot
     from wordwalk.warehouse.summary import summary
 
-    facts = summary(Snapshot.read(locate_warehouse(warehouse)))
+    snapshot = Snapshot.read(locate_warehouse(warehouse))
+    if verify:
+        for part in snapshot.parts:
+            snapshot.folder(part, read_whole=True)
+        note("Every file matches the manifest.")
+    facts = summary(snapshot)
     if as_json:
         print_json(facts)
         return

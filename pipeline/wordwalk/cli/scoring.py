@@ -102,7 +102,7 @@ def pairs(
         given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting),
     )
     names = None if columns is None else [name.strip() for name in columns.split(",")]
-    scored = ScoredFile(index, file, scorers, names, pos)
+    scored = ScoredFile(index.terms, file, scorers, names, pos)
     write_tables(output, scored.schema, scored.tables(), as_json=as_json)
 
 

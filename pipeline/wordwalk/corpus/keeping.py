@@ -37,7 +37,8 @@ def store_corpus(workshop: Workshop, name: str, files: Sequence[Path], settings:
 
 
 def remove_corpus(root: Path, name: str) -> None:
-    if name not in (names := Snapshot.read(root).named("corpus")):
-        raise WarehouseError(f"There is no corpus {name}. The corpora are: {', '.join(names) or 'none'}.")
+    names = Snapshot.read(root).named("corpus")
     with open_workshop(root) as workshop:
+        if not workshop.has(f"corpus-{name}"):
+            raise WarehouseError(f"There is no corpus {name}. The corpora are: {', '.join(names) or 'none'}.")
         workshop.remove(f"corpus-{name}")

@@ -13,7 +13,7 @@ import pyarrow as pa
 from wordwalk.database import Database, sql_files
 from wordwalk.errors import InputError
 from wordwalk.files import open_text
-from wordwalk.query.index import Index
+from wordwalk.index import Index
 from wordwalk.text.reader import Reader
 from wordwalk.text.tokens import tagged_mentions
 from wordwalk.text.unified import Element, parse_unified, read_keys, sense_keys

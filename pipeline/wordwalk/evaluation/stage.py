@@ -15,9 +15,9 @@ from wordwalk.evaluation.evaluate import run_trials, summarise
 from wordwalk.evaluation.figures import Row
 from wordwalk.evaluation.public_sets import available_sets, shortfall
 from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1, table1_settings
+from wordwalk.index import Index
 from wordwalk.measures import DEFAULT_MEASURE, PAPER_MODEL
 from wordwalk.progress import note
-from wordwalk.query.index import Index
 from wordwalk.query.scorer import Scorer
 from wordwalk.tables.writing import write_tables
 from wordwalk.warehouse.parts import LEXICON, write_json

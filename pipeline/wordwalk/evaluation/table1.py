@@ -12,9 +12,9 @@ import pyarrow as pa
 from wordwalk.evaluation.correlations import Values, correlations
 from wordwalk.evaluation.public_sets import MC_IN_WS
 from wordwalk.evaluation.ratings import RatedSet
+from wordwalk.index import Index
 from wordwalk.measures import MEASURES, PAPER_MODEL
 from wordwalk.query.batch import Batch
-from wordwalk.query.index import Index
 from wordwalk.query.joins import JoinScorer
 
 COLUMNS = ["mc30", "rg65", MC_IN_WS]

@@ -9,8 +9,8 @@ from statistics import fmean
 from typing import Any
 
 from wordwalk.errors import InputError, UsageError
+from wordwalk.index import Index
 from wordwalk.progress import progress_bar
-from wordwalk.query.index import Index
 from wordwalk.query.scorer import Scorer
 from wordwalk.tables.columns import find_header
 from wordwalk.tables.rows import is_filled, text_rows

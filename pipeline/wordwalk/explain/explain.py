@@ -14,7 +14,7 @@ from wordwalk.explain.explanation import SHARED, Explanation, Shared
 from wordwalk.explain.walks import explain_walks
 from wordwalk.query.joins import JoinScorer
 from wordwalk.query.products import ProductScorer
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 
 
 def explain(session: Session, a: str, b: str, measure: str, options: Mapping[str, object]) -> Explanation:

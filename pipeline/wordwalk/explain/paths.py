@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from wordwalk.explain.explanation import Step
 from wordwalk.explain.names import node_name
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 from wordwalk.warehouse.parts import LEXICON
 from wordwalk.warehouse.reading import as_numpy
 

@@ -13,9 +13,9 @@ from wordwalk.explain.names import node_name, sense_pair
 from wordwalk.explain.paths import Paths
 from wordwalk.query.products import Powers
 from wordwalk.query.senses import Senses
-from wordwalk.query.session import Session
 from wordwalk.query.terms import Reading
 from wordwalk.query.walks import Walks
+from wordwalk.session import Session
 from wordwalk.vector import Vector
 
 # A model of probabilities walks each sense on the spot, so only a word's likeliest are tried.

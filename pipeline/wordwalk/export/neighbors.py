@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wordwalk.errors import UsageError
 from wordwalk.export.selection import chosen_tokens
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 
 _BATCH_ROWS = 500_000
 _SCHEMA = pa.schema(

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from wordwalk.errors import InputError
 from wordwalk.query.inputs import text_array
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 
 
 def chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:

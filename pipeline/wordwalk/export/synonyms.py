@@ -12,7 +12,7 @@ from wordwalk.errors import UsageError
 from wordwalk.files import STANDARD_INPUT, replacing
 
 if TYPE_CHECKING:
-    from wordwalk.query.session import Session
+    from wordwalk.session import Session
 
 # Chosen on SimVerb dev by benchmarks/synonym_precision.py.
 DEFAULT_THRESHOLD = 0.6

@@ -16,8 +16,8 @@ from wordwalk.errors import NoScore, UsageError
 from wordwalk.files import replacing
 from wordwalk.progress import note, progress_bar
 from wordwalk.query.products import ProductScorer
-from wordwalk.query.session import Session
 from wordwalk.query.terms import Reading
+from wordwalk.session import Session
 
 _BLOCK_ROWS = 2000
 

@@ -11,10 +11,9 @@ import pyarrow.compute as pc
 from wordwalk.errors import InputError, UsageError
 from wordwalk.progress import note, progress_bar
 from wordwalk.query.batch import Batch
-from wordwalk.query.index import Index
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.scorer import Scorer
-from wordwalk.query.terms import PARTS_OF_SPEECH, part_of_speech
+from wordwalk.query.terms import PARTS_OF_SPEECH, Terms, part_of_speech
 from wordwalk.tables.columns import named_columns, pos_columns, term_columns
 from wordwalk.tables.reading import Table, open_table
 
@@ -28,7 +27,7 @@ class ScoredFile:
 
     def __init__(
         self,
-        index: Index,
+        terms: Terms,
         path: Path,
         scorers: Mapping[str, Scorer],
         columns: Sequence[str] | None,
@@ -36,7 +35,7 @@ class ScoredFile:
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
-        self._index, self._scorers = index, scorers
+        self._reader, self._scorers = terms, scorers
         self._pos = pos and part_of_speech(pos)
         self._table = table = open_table(path, columns)
         if columns:
@@ -65,7 +64,7 @@ class ScoredFile:
                     narrowed_array(text_array(chunk[term]), None if tag is None else text_array(chunk[tag]), self._pos)
                     for term, tag in zip(self._terms, self._tags, strict=True)
                 ]
-                batch = Batch(self._index.terms, *terms)
+                batch = Batch(self._reader, *terms)
                 scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
                 yield pa.table(

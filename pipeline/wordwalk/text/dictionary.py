@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 from wordwalk.warehouse.reading import as_numpy
 
 

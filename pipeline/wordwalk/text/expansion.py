@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wordwalk.errors import UsageError
-from wordwalk.query.session import Session
 from wordwalk.query.terms import Reading
+from wordwalk.session import Session
 from wordwalk.text.dictionary import Entry
 from wordwalk.text.reader import Reader
 from wordwalk.text.senses import Ranking

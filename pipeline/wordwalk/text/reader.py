@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from wordwalk.errors import UsageError
 from wordwalk.progress import progress_bar
-from wordwalk.query.session import Session
+from wordwalk.session import Session
 from wordwalk.text.dictionary import Dictionary
 from wordwalk.text.senses import SenseRanker
 from wordwalk.text.tokens import tagged_mentions, text_mentions

@@ -11,8 +11,8 @@ from itertools import chain, repeat
 import numpy as np
 
 from wordwalk.measures import DEFAULT_MEASURE
-from wordwalk.query.session import Session
 from wordwalk.query.terms import Reading
+from wordwalk.session import Session
 from wordwalk.text.dictionary import Dictionary, Entry
 from wordwalk.text.tokens import Mention
 from wordwalk.vector import Vector

@@ -30,7 +30,7 @@ def parse_unified(content: str, source: object) -> list[list[Element]]:
     """The elements of each text."""
     try:
         corpus = ElementTree.fromstring(content.strip())
-    except ElementTree.ParseError as error:
+    except (ElementTree.ParseError, UnicodeError) as error:
         raise InputError(f"{source} is not well-formed XML ({error}). Mend that place.") from None
     texts = []
     for text in corpus.findall("text") or [corpus]:

@@ -72,6 +72,13 @@ class Workshop:
         sql = (file for folder in sql_folders for file in sorted((SQL_FOLDER / folder).glob("*.sql")))
         return [*sorted(Path(__file__).parent.parent.glob(modules)), *sql]
 
+    def require_space(self, needed: float) -> None:
+        if needed > (free := shutil.disk_usage(self.root).free):
+            raise WarehouseError(
+                f"The build needs about {needed / 1e6:,.0f} MB more in {self.root}, where {free / 1e6:,.0f} MB "
+                "are free. Free some disk space, or choose another --warehouse or fewer models."
+            )
+
     def remove(self, name: str) -> None:
         self._receipt_path(name).unlink()
         self.publish()
@@ -114,7 +121,8 @@ class Workshop:
 
         def fits(name: str) -> bool:
             part = latest[name]
-            return (self.root / part.folder / _FINISHED).exists() and all(
+            # A damaged part is left out until its stage mends it, and must not stop the others.
+            return not part.damaged_files(self.root, read_whole=False) and all(
                 parent in latest and latest[parent].content == content and fits(parent)
                 for parent, content in part.parents.items()
             )

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from wordwalk.errors import UnknownWord
 from wordwalk.measures import MAX_TERM_LENGTH
 from wordwalk.query.scorer import Scorer
-from wordwalk.query.scorers import Scorers
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, Terms, unknown
+from wordwalk.scorers import Scorers
 from wordwalk.warehouse.snapshot import Snapshot
 
 if TYPE_CHECKING:

@@ -16,10 +16,10 @@ from wordwalk.export.synonyms import DEFAULT_THRESHOLD, synonym_mappings
 from wordwalk.measures import DEFAULT_MEASURE, Measure
 from wordwalk.query.batch import Batch, score_matrix
 from wordwalk.query.inputs import pair_arrays, text_array
-from wordwalk.query.scorers import Scorers
-from wordwalk.query.session import Session
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, Terms, part_of_speech
+from wordwalk.scorers import Scorers
+from wordwalk.session import Session
 from wordwalk.warehouse.location import locate_warehouse
 from wordwalk.warehouse.snapshot import Snapshot
 

@@ -1,0 +1,192 @@
+"""After any fault the last good index answers, or the error says what to run."""
+
+import errno
+import json
+import multiprocessing
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import duckdb
+import pytest
+from distributed import LocalCluster
+
+import wordwalk
+from miniature import write_wordnet
+from test_build import with_beta
+from wordwalk.build import build
+from wordwalk.warehouse.workshop import open_workshop
+
+
+@pytest.fixture(scope="module")
+def medium(tmp_path_factory, mini_params):
+    """The settings of a random WordNet that is large enough for several shards, and its index left alone."""
+    chance = random.Random(0)
+    names = [f"w{number}" for number in range(9000)]
+    synsets = {
+        name: (
+            "n",
+            {name: chance.randrange(5)},
+            [("@", chance.choice(names[:place]))] if place else [],
+            " ".join(chance.sample(names, 4)),
+        )
+        for place, name in enumerate(names)
+    }
+    model = mini_params.model("relatedness")
+    params = replace(
+        mini_params,
+        wordnet=write_wordnet(tmp_path_factory.mktemp("medium"), synsets),
+        models={"relatedness": replace(model, walk=replace(model.walk, keep=100))},
+    )
+    return params, build(tmp_path_factory.mktemp("alone"), params)
+
+
+def scores(root):
+    return wordwalk.open(root).matrix([f"w{number}" for number in range(0, 9000, 300)]).tolist()
+
+
+def test_a_build_killed_twenty_times_ends_like_one_left_alone(medium, tmp_path):
+    params, alone = medium
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["wordwalk.walk.shards", "wordwalk.lexicon.extract", "wordwalk.neighbors.lists"])
+    chance, kills, rounds = random.Random(0), 0, 0
+    while kills < 20:
+        root = tmp_path / str(rounds)
+        process = context.Process(target=build, args=(root, params))
+        process.start()
+        process.join(chance.uniform(0, 1.5))
+        process.kill()
+        process.join()
+        kills += process.exitcode == -signal.SIGKILL
+        rounds += process.exitcode == 0
+        assert process.exitcode in (0, -signal.SIGKILL)
+        if (root / "manifest.json").exists():
+            assert scores(root) == scores(alone.root)
+    assert build(root, params).parts == alone.parts
+
+
+def test_a_cluster_that_loses_a_worker_ends_like_one_machine(medium, tmp_path):
+    params, alone = medium
+    with LocalCluster(
+        2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
+    ) as cluster:
+        killed = []
+
+        def kill_a_busy_worker():
+            deadline = time.monotonic() + 60
+            while not killed and time.monotonic() < deadline:
+                for worker in list(cluster.scheduler.workers.values()):
+                    if not killed and any("walk_shard" in str(task.key) for task in list(worker.processing)):
+                        os.kill(worker.pid, signal.SIGKILL)
+                        killed.append(worker.pid)
+                time.sleep(0.002)
+
+        (killer := threading.Thread(target=kill_a_busy_worker)).start()
+        built = build(tmp_path, replace(params, scheduler=cluster.scheduler_address))
+        killer.join()
+    assert killed
+    assert built.parts == alone.parts
+
+
+def test_a_full_disk_is_foreseen_or_survived(scratch, mini, mini_params, monkeypatch):
+    changed = with_beta(mini_params, 0.3)
+    with monkeypatch.context() as patch, pytest.raises(wordwalk.WarehouseError, match="MB are free"):
+        patch.setattr(shutil, "disk_usage", lambda path, usage=shutil.disk_usage: usage(path)._replace(free=100))
+        build(scratch, changed)
+
+    def overflow(path, content):
+        path.write_text("half")
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch, pytest.raises(wordwalk.WarehouseError, match="Free some disk space"):
+        patch.setattr(Path, "write_bytes", overflow)
+        build(scratch, changed)
+    assert wordwalk.open(scratch).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha")
+    assert not list(scratch.rglob("*.draft"))
+
+
+def test_a_second_build_is_turned_away(scratch, shell, mini_wordnet):
+    with open_workshop(scratch):
+        assert "Another build" in shell("build", "--wordnet", mini_wordnet, on=scratch, status=1).stderr
+        shell("score", "dog", "cat", on=scratch)
+
+
+def test_lookups_during_a_rebuild_get_the_old_or_the_new_score(scratch, mini_params):
+    idle, old = wordwalk.open(scratch), wordwalk.open(scratch).score("dog", "cat", "alpha")
+    (builder := threading.Thread(target=build, args=(scratch, with_beta(mini_params, 0.3)))).start()
+    seen = set()
+    while builder.is_alive():
+        seen.add(wordwalk.open(scratch).score("dog", "cat", "alpha"))
+    new = wordwalk.open(scratch).score("dog", "cat", "alpha")
+    assert old in seen and seen <= {old, new} and new != old
+    assert idle.score("dog", "cat", "alpha") == new
+
+
+@pytest.mark.parametrize("fault", ["missing", "cut", "flipped", "stray"])
+def test_a_bad_shard_is_reported_and_mended(scratch, tmp_path, mini, mini_params, shell, fault):
+    [shard] = scratch.glob("parts/walks-paper/*/vectors-00000.parquet")
+    content = bytearray(shard.read_bytes())
+    if fault == "stray":
+        [other] = build(tmp_path / "other", with_beta(mini_params, 0.3)).root.glob("parts/walks-paper/*/vectors-*")
+        content = other.read_bytes()
+    elif fault == "flipped":
+        content[100:400] = bytes(300)
+    shard.unlink() if fault == "missing" else shard.write_bytes(
+        content[: len(content) // 2] if fault == "cut" else content
+    )
+
+    assert "wordwalk build" in shell("score", "dog", "be", "-m", "alpha", on=scratch, status=1).stderr
+    assert shard.name in shell("info", "--verify", on=scratch, status=1).stderr
+    with duckdb.connect(scratch / "walks.db", read_only=True) as connection, pytest.raises(duckdb.Error):
+        connection.execute("set variable warehouse = ?", [str(scratch)])
+        connection.sql("select alpha_similarity('dog', 'be')").fetchall()
+    assert wordwalk.open(scratch).score("dog", "cat") == mini.score("dog", "cat")
+    build(scratch, mini_params)
+    shell("info", "--verify", on=scratch)
+    assert wordwalk.open(scratch).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha")
+
+
+def test_a_warehouse_answers_after_a_move_to_an_awkward_path(scratch, mini, mini_params, sql):
+    moved = scratch.rename(scratch.with_name("""Zoë's "data" [a=1] *$x"""))
+    expected = mini.score("warm puppy", "cat")
+    assert wordwalk.open(moved).score("warm puppy", "cat") == expected
+    build(moved, mini_params)
+    assert sql(wordwalk.open(moved), "select relatedness('warm puppy', 'cat')") == [(pytest.approx(expected),)]
+
+
+def test_a_newer_format_is_refused_and_left_alone(scratch, shell, mini_wordnet):
+    newer = json.dumps({"format_version": 2})
+    (scratch / "manifest.json").write_text(newer)
+    for command in (["score", "dog", "cat"], ["build", "--wordnet", mini_wordnet], ["corpus", "remove", "any"]):
+        assert "Upgrade wordwalk" in shell(*command, on=scratch, status=1).stderr
+    assert (scratch / "manifest.json").read_text() == newer
+
+
+def test_limits_refuse_at_once(mini):
+    with pytest.raises(wordwalk.UsageError, match="cells"):
+        mini.matrix(["dog"] * 30_000)
+    with pytest.raises(wordwalk.UsageError, match="k must"):
+        mini.neighbors("dog", 10**9)
+    with pytest.raises(wordwalk.UsageError, match="characters"):
+        mini.expand("dog " * 10_000)
+
+
+@pytest.mark.skipif(os.uname().machine != "x86_64", reason="AVX2 is an x86 matter")
+def test_the_solver_is_right_and_vectorised_without_avx2(tmp_path):
+    program = """
+import test_walk
+from wordwalk.walk.kernels import sweep
+test_walk.test_the_solver_converges_on_random_directed_graphs(0)
+print(*sweep.inspect_asm().values())
+"""
+    settings = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": str(tmp_path)}
+    environment = os.environ | settings | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    assembly = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert "mulps" in assembly and "ymm" not in assembly and "zmm" not in assembly
