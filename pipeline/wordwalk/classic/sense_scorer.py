@@ -9,14 +9,14 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord
-from wordwalk.measures import SCORE_PLACES, Measure, rounded
+from wordwalk.measures import Measure, rounded
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.senses import Senses
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, unknown
+from wordwalk.query.tiles import TILE_PAIRS, tiled_scores
 
-# Pairs in one query. Extended Lesk joins far more rows for each.
-_TILE_PAIRS = 50_000
+# These join far more rows for each pair.
 _SMALLER_TILES = {"extended_lesk": 8000, "hso": 20_000}
 
 
@@ -66,15 +66,8 @@ class SenseScorer(Scorer):
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         senses = self.sense_table(readings)
         ids = senses["id"].to_numpy()
-        query = (
-            f"select round(score, {SCORE_PLACES}) + 0 from _pairs "
-            f"left join {self.measure.call(self.settings)} using (id1, id2) order by place"
+        size = _SMALLER_TILES.get(self.measure.name, TILE_PAIRS)
+        call = self.measure.call(self.settings)
+        return tiled_scores(
+            self.store, call, firsts, seconds, size, lambda used: {"_senses": senses.filter(np.isin(ids, used))}
         )
-        scores = np.empty(len(firsts))
-        size = _SMALLER_TILES.get(self.measure.name, _TILE_PAIRS)
-        for start in range(0, len(firsts), size):
-            tile = slice(start, start + size)
-            pairs = pa.table({"id1": firsts[tile], "id2": seconds[tile], "place": np.arange(len(firsts[tile]))})
-            used = np.isin(ids, np.concatenate([firsts[tile], seconds[tile]]))
-            scores[tile] = self.store.database.arrow(query, _pairs=pairs, _senses=senses.filter(used))[0].to_numpy()
-        return scores

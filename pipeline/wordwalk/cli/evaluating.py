@@ -9,24 +9,20 @@ import typer
 
 import wordwalk
 from wordwalk.cli.options import (
-    Alpha,
-    Corpus,
     Exact,
-    Gamma,
-    Ic,
     Json,
     Measures,
-    Model,
+    Options,
     Pos,
     Warehouse,
-    Weighting,
-    given,
+    with_measure_options,
 )
 from wordwalk.cli.output import print_json, print_rows, printable
 from wordwalk.measures import DEFAULT_MEASURE
 from wordwalk.progress import note
 
 
+@with_measure_options
 def evaluate(
     files: Annotated[list[Path] | None, typer.Argument(help="Rated pairs. Default: the public sets at hand.")] = None,
     measure: Measures = None,
@@ -44,14 +40,10 @@ def evaluate(
     k: Annotated[int | None, typer.Option("-k", metavar="N", help="With --thesaurus: precision at k (10).")] = None,
     words: Annotated[int | None, typer.Option(metavar="N", help="With --thesaurus: how many headwords (100).")] = None,
     exact: Exact = False,
-    alpha: Alpha = None,
-    gamma: Gamma = None,
-    model: Model = None,
-    ic: Ic = None,
-    corpus: Corpus = None,
-    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
+    *,
+    options: Options,
 ) -> None:
     """Correlate measures with people's ratings, and test the first measure against the others.
 
@@ -63,7 +55,6 @@ def evaluate(
     from wordwalk.evaluation.public_sets import available_sets, shortfall
     from wordwalk.evaluation.ratings import read_several
 
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
         raise wordwalk.UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
     if (files or ratings or pos or exact or table1 or wsd) if thesaurus else (k is not None or words is not None):

@@ -8,31 +8,34 @@ from typing import Annotated
 import typer
 
 import wordwalk
-from wordwalk.cli.options import Alpha, Corpus, Gamma, Ic, Json, Measure, Model, Term, Warehouse, Weighting, given
+from wordwalk.cli.options import (
+    Json,
+    Measure,
+    Options,
+    Term,
+    Warehouse,
+    with_measure_options,
+)
 from wordwalk.cli.output import print_json, printable
 from wordwalk.files import replacing
 from wordwalk.measures import DEFAULT_MEASURE
 
 
+@with_measure_options
 def explain(
     a: Term,
     b: Term,
     measure: Measure = DEFAULT_MEASURE,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, into this file.")] = None,
-    alpha: Alpha = None,
-    gamma: Gamma = None,
-    model: Model = None,
-    ic: Ic = None,
-    corpus: Corpus = None,
-    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
+    *,
+    options: Options,
 ) -> None:
     """Show the senses, the shared nodes and the path behind a score.
 
     Example: wordwalk explain furnace stove --svg why.svg
     """
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     explanation = wordwalk.open(warehouse).explain(a, b, measure, **options)
     if svg:
         with replacing(svg) as draft:

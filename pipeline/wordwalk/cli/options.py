@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import inspect
+from collections.abc import Callable, Mapping
+from functools import wraps
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -43,17 +45,32 @@ Measures = Annotated[
 ]
 Pos = Annotated[str | None, typer.Option(metavar="P", help="Only this part of speech: n, v, a or r.")]
 Exact = Annotated[bool, typer.Option("--exact", help="Walk on the spot, and score whole vectors.")]
-Alpha = Annotated[float | None, typer.Option(help="α of alpha (0.9) and skew (0.99).")]
-Gamma = Annotated[float | None, typer.Option(help="γ of zkl (30).")]
-Ic = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="Information content for res, lin and jcn: an ic-*.dat file, or a text."),
-]
-Corpus = Annotated[str | None, typer.Option(metavar="NAME", help="The corpus of window and dependency.")]
-Weighting = Annotated[str | None, typer.Option(metavar="W", help="For window: ppmi, pmi, frequency or binary.")]
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model under a published measure (paper).")]
+Options = Mapping[str, Any]
+_MEASURE_OPTIONS = {
+    "alpha": Annotated[float | None, typer.Option(help="α of alpha (0.9) and skew (0.99).")],
+    "gamma": Annotated[float | None, typer.Option(help="γ of zkl (30).")],
+    "model": Annotated[str | None, typer.Option(metavar="NAME", help="The model under a published measure (paper).")],
+    "ic": Annotated[
+        str | None, typer.Option(metavar="FILE", help="For res, lin and jcn: an ic-*.dat file, or a text.")
+    ],
+    "corpus": Annotated[str | None, typer.Option(metavar="NAME", help="The corpus of window and dependency.")],
+    "weighting": Annotated[str | None, typer.Option(metavar="W", help="For window: ppmi, pmi, frequency or binary.")],
+}
 
 
-def given(**options: object) -> Mapping[str, object]:
-    """The options that the user set."""
-    return {name: value for name, value in options.items() if value is not None}
+def with_measure_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command every measure's options. It receives those that the user set as `options`."""
+
+    @wraps(command)
+    def gathered(**arguments: object) -> None:
+        given = {name: value for name in _MEASURE_OPTIONS if (value := arguments.pop(name)) is not None}
+        command(**arguments, options=given)
+
+    own = inspect.signature(command, eval_str=True).parameters
+    parameters = [parameter for name, parameter in own.items() if name != "options"] + [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+        for name, annotation in _MEASURE_OPTIONS.items()
+    ]
+    gathered.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return gathered

@@ -9,46 +9,37 @@ import typer
 
 import wordwalk
 from wordwalk.cli.options import (
-    Alpha,
-    Corpus,
     Exact,
-    Gamma,
-    Ic,
     Json,
     Measure,
     Measures,
-    Model,
+    Options,
     Pos,
     Term,
     Warehouse,
-    Weighting,
-    given,
+    with_measure_options,
 )
 from wordwalk.cli.output import note_readings, print_json, print_rows
 from wordwalk.measures import DEFAULT_MEASURE, SCORE_PLACES, measure_table
 from wordwalk.progress import note
 
 
+@with_measure_options
 def score(
     a: Term,
     b: Term,
     measure: Measure = DEFAULT_MEASURE,
     exact: Exact = False,
-    alpha: Alpha = None,
-    gamma: Gamma = None,
-    model: Model = None,
-    ic: Ic = None,
-    corpus: Corpus = None,
-    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
+    *,
+    options: Options,
 ) -> None:
     """Print how close two terms are. Higher is closer.
 
     Example: wordwalk score furnace stove
     """
     index = wordwalk.open(warehouse)
-    options = given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting)
     readings = [index.terms.read(term) for term in (a, b)]
     about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(own) or None for own in readings]}
     try:
@@ -69,6 +60,7 @@ def score(
     print(f"{value:.{SCORE_PLACES}f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
 
+@with_measure_options
 def pairs(
     file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or Parquet; - is standard input.")],
     measure: Measures = None,
@@ -79,14 +71,10 @@ def pairs(
         typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file."),
     ] = None,
     exact: Exact = False,
-    alpha: Alpha = None,
-    gamma: Gamma = None,
-    model: Model = None,
-    ic: Ic = None,
-    corpus: Corpus = None,
-    weighting: Weighting = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
+    *,
+    options: Options,
 ) -> None:
     """Add a score column and a reason column to a table of pairs.
 
@@ -99,7 +87,7 @@ def pairs(
     scorers = index.scorers.several(
         measure or [DEFAULT_MEASURE],
         exact,
-        given(alpha=alpha, gamma=gamma, model=model, ic=ic, corpus=corpus, weighting=weighting),
+        options,
     )
     names = None if columns is None else [name.strip() for name in columns.split(",")]
     scored = ScoredFile(index.terms, file, scorers, names, pos)

@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord, WarehouseError
-from wordwalk.measures import MAX_TERM_LENGTH, REASONS, SCORE_PLACES, Measure
+from wordwalk.measures import MAX_TERM_LENGTH, REASONS, Measure
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, Terms, unknown
-
-_TILE_PAIRS = 50_000
+from wordwalk.query.tiles import tiled_scores
 
 
 class CorpusScorer(Scorer):
@@ -42,19 +40,8 @@ class CorpusScorer(Scorer):
         return UnknownWord(REASONS["uncounted"].format(reading.term), "Add more text, or lower --min-count.")
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        ids = np.array([self._id(reading) for reading in readings], np.int32)
-        query = (
-            f"select round(score, {SCORE_PLACES}) + 0 from _pairs "
-            f"left join {self.measure.call(self.settings)} using (id1, id2) order by place"
-        )
-        scores = np.empty(len(firsts))
-        for start in range(0, len(firsts), _TILE_PAIRS):
-            tile = slice(start, start + _TILE_PAIRS)
-            pairs = pa.table(
-                {"id1": ids[firsts[tile]], "id2": ids[seconds[tile]], "place": np.arange(len(scores[tile]))}
-            )
-            scores[tile] = self.store.database.arrow(query, _pairs=pairs)[0].to_numpy()
-        return scores
+        ids = np.array([self._id(reading) for reading in readings], np.int64)
+        return tiled_scores(self.store, self.measure.call(self.settings), ids[firsts], ids[seconds])
 
     def ranked(self, reading: Reading) -> Iterator[tuple[str, float]]:
         query = "select word, score from corpus_neighbors(?, ?, k := 1e9, measure := ?, weighting := ?)"

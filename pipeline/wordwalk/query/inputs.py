@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 
 import pyarrow as pa
@@ -46,7 +46,10 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> tuple[pa.Array, pa.Array]
     columns = _named_columns(pairs)
     if columns is None:
         rows = list(pairs) if isinstance(pairs, Iterable) else [pairs]
-        if not all(hasattr(row, "__len__") and len(row) == 2 and not isinstance(row, str | dict) for row in rows):
+        kinds = set(map(type, rows))
+        if any(issubclass(kind, str | dict) or not issubclass(kind, Sized) for kind in kinds) or set(map(len, rows)) - {
+            2
+        }:
             raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
         columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
     names = ["word1", "word2"] if {"word1", "word2"} <= columns.keys() else list(columns)

@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import NoScore
-from wordwalk.measures import SCORE_PLACES, Measure
+from wordwalk.measures import Measure
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading
+from wordwalk.query.tiles import tile_scores
 from wordwalk.query.walks import Walks
 from wordwalk.vector import Vector
 
@@ -50,16 +51,14 @@ class JoinScorer(Scorer):
         for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
             places = np.union1d(firsts[tile], seconds[tile])
             entries = _entries(places, self.walks.of([readings[place] for place in places]))
-            pairs = pa.table({"id1": firsts[tile].astype(np.int32), "id2": seconds[tile].astype(np.int32)})
             for row, (measure, settings) in enumerate(variants):
-                query = f"select round(score, {SCORE_PLACES}) from {measure.call(settings)} order by id1, id2"
-                scores[row, tile] = self._store.database.arrow(query, _pairs=pairs, _entries=entries)[0].to_numpy()
-        # Adding 0 turns a negated zero into a plain one.
-        return scores + 0.0
+                call = measure.call(settings)
+                scores[row, tile] = tile_scores(self._store, call, firsts[tile], seconds[tile], _entries=entries)
+        return scores
 
 
 def _tiles(firsts: Places, seconds: Places, room: int) -> Iterator[Places]:
-    """Groups of at most `room` pairs that use at most `room` terms between them, each in ascending order."""
+    """Groups of at most `room` pairs that use at most `room` terms between them."""
     tile: list[int] = []
     terms: set[int] = set()
     order = np.lexsort((seconds, firsts))

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordwalk.errors import InputError, UsageError
-from wordwalk.progress import note, progress_bar
+from wordwalk.progress import following, note, progress_bar
 from wordwalk.query.batch import Batch
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.scorer import Scorer
@@ -58,21 +58,23 @@ class ScoredFile:
 
     def tables(self) -> Iterator[pa.Table]:
         rows = unscored = 0
-        with progress_bar("Scoring", "pairs") as bar:
+        with progress_bar("Scoring", "scores") as bar:
             for chunk in self._chunks():
                 terms = [
                     narrowed_array(text_array(chunk[term]), None if tag is None else text_array(chunk[tag]), self._pos)
                     for term, tag in zip(self._terms, self._tags, strict=True)
                 ]
                 batch = Batch(self._reader, *terms)
-                scored = [batch.scored(scorer) for scorer in self._scorers.values()]
+                steps = len(chunk) * len(self._scorers)
+                bar.total = bar.n + steps
+                with following(bar, steps):
+                    scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
                 yield pa.table(
                     [*chunk.columns, *(own for table in scored for own in table.columns[:-1]), reasons],
                     schema=self.schema,
                 )
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
-                bar.update(len(chunk))
         if unscored:
             note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
 

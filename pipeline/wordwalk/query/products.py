@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore
 from wordwalk.measures import SCORE_PLACES, rounded
+from wordwalk.progress import advance
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.terms import Reading
 from wordwalk.query.walks import Walks
@@ -98,6 +99,7 @@ class ProductScorer(Scorer):
             for chunk in _chunks(partners, _STREAMED_ENTRIES // self._keep):
                 for partner, (start, end) in zip(load(chunk, self.powers.second).values(), spans, strict=False):
                     products += self._products(operands[start:end], partner)
+                    advance(end - start)
             scores[pairs] = products
             del held, operands
         return scores.clip(0).round(SCORE_PLACES)

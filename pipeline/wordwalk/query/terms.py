@@ -25,7 +25,7 @@ PARTS_OF_SPEECH = {
 _PLAIN = re.compile(r"[a-z0-9#.]+")
 _SIMPLE = re.compile(r"[ -'*-_a-~]*")
 _NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
-_FEW = 50
+_FEW = 5000
 
 
 class Reading(NamedTuple):
@@ -79,9 +79,14 @@ class Terms:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.read = lru_cache(maxsize=200_000)(self._read)
+        self._direct = lru_cache(maxsize=200_000)(self._read_directly)
 
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
-        return [self.read(term) for term in terms] if len(terms) <= _FEW else self._read_in_sql(terms)
+        """Look-ups beat a scan of the whole table up to some thousands of terms. The rest make one query."""
+        direct = {term: self._direct(term) for term in terms} if len(terms) <= _FEW else {}
+        others = [term for term in terms if direct.get(term) is None]
+        read = dict(zip(others, self._read_in_sql(others), strict=True)) if others else {}
+        return [direct.get(term) or read[term] for term in terms]
 
     def key(self, term: str) -> str:
         """The `term_key` of a term. SQL is asked only where more than case and plain spaces may change."""
@@ -101,13 +106,16 @@ class Terms:
     def _read(self, term: str) -> Reading:
         if not isinstance(term, str):
             raise UsageError(f"A term is text, not {type(term).__name__}. Pass a str such as 'dog'.")
+        return self._direct(term) or self._read_in_sql([term])[0]
+
+    def _read_directly(self, term: str) -> Reading | None:
+        """The reading, where the table alone settles it."""
         if len(term) > MAX_TERM_LENGTH:
             return Reading(term)
-        if term.isascii():
-            key = term.strip(" ").lower().replace("_", " ")
-            if (reading := self._look_up(term, key)).nodes or _PLAIN.fullmatch(key):
-                return reading
-        return self._read_in_sql([term])[0]
+        if not _SIMPLE.fullmatch(term):
+            return None
+        reading = self._look_up(term, key := self.key(term))
+        return reading if reading.nodes or _PLAIN.fullmatch(key) else None
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
         # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ _TOKEN = re.compile(
 _CLIPPED = re.compile(r"n['’]t\b", re.IGNORECASE)
 _PENN = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _SENTENCE_TOKENS = 200
+_TAGGER = threading.Lock()
 LONGEST_PHRASE = 4
 # How much a part of speech gains, as a factor on its frequency, when a tagger gives it.
 _LEXICON_VOTE, _CONTEXT_VOTE = 4, 30
@@ -123,9 +125,12 @@ def _votes(tokens: list[str]) -> list[dict[str, float]]:
     """Brill's tags by lexicon and by context. His rules may give a tag that a word never has, so they only vote."""
     from textblob.en import lexicon, parser
 
-    tagged = parser.find_tags(tokens)
+    # TextBlob loads its tables on first use, and a second thread would see them half filled.
+    with _TAGGER:
+        tagged = parser.find_tags(tokens)
+        in_context = lexicon.context.apply(tagged)
     votes = [{_PENN.get(tag[:2], ""): float(_LEXICON_VOTE)} for _, tag in tagged]
-    for own, (_, tag) in zip(votes, lexicon.context.apply(tagged), strict=True):
+    for own, (_, tag) in zip(votes, in_context, strict=True):
         pos = _PENN.get(tag[:2], "")
         own[pos] = own.get(pos, 1) * _CONTEXT_VOTE
     return votes
