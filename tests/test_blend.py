@@ -40,7 +40,7 @@ def test_each_pair_is_answered_by_the_sources_that_have_it(blended, sql, shell):
 
     expected = {
         ("Dogs", "hot dog"): (
-            0.6 * blended.score("dog", "hot dog") ** 0.5 + 0.4 * embedded("dog", "hot dog"),
+            0.55 * blended.score("dog", "hot dog") ** 0.5 + 0.45 * embedded("dog", "hot dog"),
             "wordnet+embedding",
         ),
         ("dog", "puppy"): (blended.score("dog", "puppy") ** 0.5, "wordnet"),

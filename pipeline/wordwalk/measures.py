@@ -20,7 +20,7 @@ SCORE_PLACES = 9
 # cosine is put on that scale, and either can stand in for both.
 BLEND_FORMULAS = {
     "embedding_scale": "greatest(0.12 + 0.88 * cosine, 0)",
-    "blend": "0.6 * walk + 0.4 * embedded",
+    "blend": "0.55 * walk + 0.45 * embedded",
 }
 SEMCOR = "semcor"
 # Each is both SQL and Python. The `taxonomy_formula` macro says what the names stand for.

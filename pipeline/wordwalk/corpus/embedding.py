@@ -11,12 +11,14 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
+from wordwalk.corpus.encoder import Encoder
 from wordwalk.database import Database, parquet_views, sql_files
 from wordwalk.errors import InputError
 
 Vectors = NDArray[np.float32]
 _CORPUS_DIMENSIONS = 300
 _SAMPLE = 20_000
+_GLOSS_SHARE = 0.4
 
 
 def store_embeddings(
@@ -31,12 +33,10 @@ def store_embeddings(
 
             words, vectors = read_word2vec(Path(source))
         else:
-            from wordwalk.corpus.encoder import Encoder
-
             encoder = Encoder(source)
             facts = {"model": source, "revision": encoder.revision}
             words = _wordnet_words(database, vocabulary)
-            vectors = encoder.encode(words)
+            vectors = _with_glosses(database, encoder, words)
         # Spellings that differ only in case share a key, and the first is the commonest.
         listed = pa.table({"word": words, "place": np.arange(len(words))})
         keys = database.arrow(
@@ -85,6 +85,23 @@ def _wordnet_words(database: Database, vocabulary: list[str] | None) -> list[str
     """
     wanted = pa.table({"term": pa.array(vocabulary or [], pa.string())})
     return [word for (word,) in database.rows(query, [vocabulary is None], _wanted=wanted)]
+
+
+def _with_glosses(database: Database, encoder: Encoder, words: list[str]) -> Vectors:
+    """A model knows little of a rare word alone, so its senses' definitions are mixed in."""
+    from scipy import sparse
+
+    query = """
+        select place, replace(array_to_string(lemmas, ', '), '_', ' ') || ': ' || definition as gloss,
+            (sqrt(senses.count + 1) / sense_number)::float as weight
+        from _listed join tokens using (word) join senses using (token) join synsets using (synset)
+        order by synset, place
+    """
+    senses = database.arrow(query, _listed=pa.table({"word": words, "place": np.arange(len(words))}))
+    glosses = senses["gloss"].combine_chunks().dictionary_encode()
+    mix = sparse.csr_array((senses["weight"].to_numpy(), (senses["place"].to_numpy(), glosses.indices.to_numpy())))
+    defined = _unit(mix @ _unit(encoder.encode(glosses.dictionary.to_pylist())))
+    return (1 - _GLOSS_SHARE) * _unit(encoder.encode(words)) + _GLOSS_SHARE * defined
 
 
 def _corpus_vectors(corpus: Path) -> tuple[list[str], Vectors]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from wordwalk.errors import InputError
 from wordwalk.progress import progress_bar
 
-_BATCH = 256
+_BATCH = 128
 
 
 class Encoder:
@@ -47,7 +47,7 @@ class Encoder:
         for place, encoding in enumerate(self._tokenizer.encode_batch(list(texts))):
             by_length[len(encoding.ids)].append((place, encoding.ids))
         vectors: dict[int, NDArray[np.float32]] = {}
-        with progress_bar("Embedding", "words", len(texts)) as bar:
+        with progress_bar("Embedding", "texts", len(texts)) as bar:
             for group in by_length.values():
                 for start in range(0, len(group), _BATCH):
                     places, ids = map(np.array, zip(*group[start : start + _BATCH], strict=True))

@@ -13,11 +13,12 @@ import pyarrow as pa
 from wordwalk.errors import UsageError
 from wordwalk.measures import SCORE_PLACES
 from wordwalk.query.products import ProductScorer
-from wordwalk.query.scorer import Scorer
+from wordwalk.query.scorer import Scorer, Scores
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading
+from wordwalk.query.walks import Walks
 from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, shard_name
-from wordwalk.warehouse.reading import StoredFile
+from wordwalk.warehouse.reading import StoredFile, as_numpy
 
 MAX_NEIGHBORS = 1_000_000
 
@@ -107,8 +108,22 @@ class Neighbors:
         if (ranked := scorer.ranked(reading)) is not None:
             yield from (Ranked(word, score, self._token_of.get(word)) for word, score in ranked)
             return
-        usable = self.candidates(scorer)
-        scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
+        if isinstance(scorer, ProductScorer) and scorer.walks.settings["lift"]:
+            words, tokens, scores = self._cosines(scorer.walks, reading)
+        else:
+            usable = self.candidates(scorer)
+            words, tokens = [own.term for own in usable], [own.nodes[0] for own in usable]
+            scores = scorer.scores([reading, *usable], np.zeros(len(usable), int), np.arange(1, len(usable) + 1))
         for place in np.argsort(-scores, kind="stable").tolist():
             if scores[place] > scorer.nothing_shared:
-                yield Ranked(usable[place].term, float(scores[place]), usable[place].nodes[0])
+                yield Ranked(words[place], float(scores[place]), tokens[place])
+
+    def _cosines(self, walks: Walks, reading: Reading) -> tuple[list[str], list[int], Scores]:
+        from wordwalk.query.scan import cosines_with_all
+
+        query = (
+            "select word, token, vector from listed_tokens join starts on node = token where model = ? order by token"
+        )
+        words, tokens, vectors = self._store.database.arrow(query, [walks.model]).columns
+        cosines = cosines_with_all(self._store.folder(f"walks-{walks.model}"), walks.of([reading])[0], walks.dimensions)
+        return words.to_pylist(), tokens.to_pylist(), cosines[as_numpy(vectors)].round(SCORE_PLACES)
