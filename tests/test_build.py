@@ -92,6 +92,7 @@ def test_a_vocabulary_file_limits_the_walks(shell, mini_wordnet, tmp_path):
         ("pseudo_count: 0.1", "pseudocount: 0.1", "models.paper.graph must be made of"),
         ("parts_of_speech: [n]", "parts_of_speech: [noun]", "a list drawn from"),
         ("  paper_nouns:", "  Paper Nouns:", "lower-case"),
+        ("  paper_nouns:", "  senses:", "a view or macro has that name"),
         ("models:", "models: [", "not valid YAML"),
     ],
 )

@@ -154,7 +154,7 @@ def test_a_bad_shard_is_reported_and_mended(scratch, tmp_path, mini, mini_params
 
 
 def test_a_warehouse_answers_after_a_move_to_an_awkward_path(scratch, mini, mini_params, sql):
-    moved = scratch.rename(scratch.with_name("""Zoë's "data" [a=1] *$x"""))
+    moved = scratch.rename(scratch.with_name("""Zoë's "data" [a=1] *$x walks.v2"""))
     expected = mini.score("warm puppy", "cat")
     assert wordwalk.open(moved).score("warm puppy", "cat") == expected
     build(moved, mini_params)

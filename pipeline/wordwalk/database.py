@@ -34,6 +34,11 @@ def sql_files(*folders: str) -> dict[str, str]:
     return {path.stem: path.read_text(encoding="utf-8") for path in paths}
 
 
+def code_of(statement: str) -> str:
+    """A statement without its comments and strings."""
+    return _COMMENT_OR_TEXT.sub("", statement)
+
+
 def parquet_views(folder: Path) -> dict[str, str]:
     """A view for each Parquet file in a folder."""
     return {
@@ -67,7 +72,7 @@ class Database:
         self._connection.execute("set parquet_metadata_cache = true")
 
     def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
-        self.define(_NAME.findall(_COMMENT_OR_TEXT.sub("", query)))
+        self.define(_NAME.findall(code_of(query)))
         cursor = self._connection.cursor()
         cursor.execute(f"use {CATALOG}; set enable_progress_bar = false")
         for name, value in self._variables.items():

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from wordwalk.database import SQL_FOLDER
 from wordwalk.errors import InputError, UsageError
 from wordwalk.files import open_text
 from wordwalk.measures import measure_table
@@ -129,6 +130,8 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
         name not in (taken := measure_table()) or taken[str(name)].model
     )
     _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, and no other measure's")
+    clashes = [file for file in SQL_FOLDER.glob("*/*.sql") if file.stem in (name, f"{name}_pairs", f"{name}_scores")]
+    _require(not clashes, f"the name of {where}", "another, since a view or macro has that name")
     sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
     _require(sections and len(model) == 2, where, "made of the mappings graph and walk")
     graph, walk = model["graph"], model["walk"]

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from string import Template
 
-from wordwalk.database import CATALOG, Database, sql_files
+from wordwalk.database import CATALOG, Database, code_of, sql_files
 from wordwalk.files import replacing
 from wordwalk.measures import BLEND_FORMULAS, MAX_TERM_LENGTH, REASONS, SCORE_PLACES, TAXONOMY_FORMULAS, Measure
 from wordwalk.quoting import literal, read_parquet, unglob
@@ -60,7 +60,7 @@ def write_database(snapshot: Snapshot) -> None:
 
 def _usable(statements: dict[str, str]) -> list[str]:
     """The statements that need nothing that was left out."""
-    needs = {name: set(re.findall(rf"\b{CATALOG}\.(\w+)", text)) for name, text in statements.items()}
+    needs = {name: set(re.findall(rf"\b{CATALOG}\.(\w+)", code_of(text))) for name, text in statements.items()}
     while lacking := [name for name, needed in needs.items() if not needed <= needs.keys()]:
         needs = {name: needed for name, needed in needs.items() if name not in lacking}
     return list(needs)
