@@ -67,8 +67,8 @@ def test_similarity_keeps_antonyms_and_associates_down(real):
 
 
 def test_a_model_added_in_params_is_a_measure(shell, sql, mini_wordnet, tmp_path):
-    added = "  brisk:\n    graph: *mixed_graph\n    walk: {<<: *mixed_walk, beta: 0.6}\n\nevaluate:"
-    (tmp_path / "params.yaml").write_text(DEFAULT_PARAMS.read_text().replace("evaluate:", added))
+    added = "  brisk:\n    graph: *mixed_graph\n    walk: {<<: *mixed_walk, beta: 0.6}\n  paper:\n"
+    (tmp_path / "params.yaml").write_text(DEFAULT_PARAMS.read_text().replace("  paper:\n", added))
     root = tmp_path / "warehouse"
     shell("build", "--params", tmp_path / "params.yaml", "--wordnet", mini_wordnet, "--model", "brisk", on=root)
     score = float(shell("score", "dog", "cat", "-m", "brisk", on=root).stdout)

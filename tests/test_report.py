@@ -17,7 +17,7 @@ def settings(tmp_path):
     (folder := tmp_path / "sets").mkdir()
     (folder / "mc30.csv").write_text("word1,word2,score\ndog,puppy,4\ndog,cat,3\ncat,shoe,0\ncat,goose,2\n")
     (folder / "R&D's.csv").write_text("word1,word2,score\ndog,puppy,0\ndog,cat,3\ncat,shoe,4\n<b>,dog,1\n")
-    return {"ratings": str(folder), "alphas": [0.1, 0.9], "gammas": [1, 30]}
+    return {"wsd": None, "ratings": str(folder), "alphas": [0.1, 0.9], "gammas": [1, 30]}
 
 
 def test_the_report_is_whole_escaped_and_self_contained(mini, settings, tmp_path):

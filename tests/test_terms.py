@@ -61,7 +61,7 @@ def test_senses(real, shell):
 
 
 def test_an_unknown_word_gets_suggestions(real, shell):
-    assert "Did you mean dioxin" in shell("score", "tioxins", "dog", on=real.path, status=1).stderr
+    assert "Did you mean toxin, dioxin?" in shell("score", "tioxins", "dog", on=real.path, status=1).stderr
     with pytest.raises(wordwalk.UnknownWord) as raised:
         real.score("dog", "tioxins")
     assert "toxin" in pickle.loads(pickle.dumps(raised.value)).suggestions

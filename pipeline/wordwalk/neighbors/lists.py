@@ -45,7 +45,12 @@ class Lister:
         tokens, scores = (pa.ListArray.from_arrays(offsets, np.concatenate(side)) for side in zip(*lists, strict=True))
         numbers = np.arange(first, first + len(lists), dtype=np.int32)
         table = pa.table(
-            {"list": numbers, "whole": np.diff(offsets) < self._length, "tokens": tokens, "billionths": scores}
+            {
+                "list": numbers,
+                "whole": (np.diff(offsets) < self._length) & self._search.exhaustive,
+                "tokens": tokens,
+                "billionths": scores,
+            }
         )
         return shard_bytes(table, build, LIST_GROUP_SIZE, {"billionths": "DELTA_BINARY_PACKED"})
 

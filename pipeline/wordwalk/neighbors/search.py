@@ -43,6 +43,11 @@ class Search:
             self._rows[2][ends[row] : ends[row + 1]] = vector.weights
             self._norms[row] = np.linalg.norm(vector.weights.astype(float))
 
+    @property
+    def exhaustive(self) -> bool:
+        """Whether every row is a candidate, as in an index of a short vocabulary."""
+        return len(self._norms) <= CANDIDATES
+
     def closest(self, queries: Sequence[Vector]) -> Iterable[tuple[NDArray[np.int64], NDArray[np.float64]]]:
         """For each query, its candidates' rows and their exact cosines, in no order."""
         totals, dense = np.zeros(len(self._norms), np.float32), np.zeros(self._size)
@@ -75,7 +80,7 @@ def _candidates(
         for entry in range(starts[dimensions[place]], starts[dimensions[place] + 1]):
             totals[rows[entry]] += weights[place] * values[entry]
     # The bar rises whenever the buffer fills, so few rows are ever sorted.
-    found, held, bar = np.empty(3 * count, np.int64), 0, np.float32(0)
+    found, held, bar = np.empty(3 * count, np.int64), 0, np.float32(-np.inf)
     for row in range(len(totals)):
         if totals[row] > bar:
             found[held] = row
