@@ -16,7 +16,7 @@ from wordwalk.walk.shards import walk_shard
 from wordwalk.walk.walker import Walker
 from wordwalk.warehouse.layout import SHARD_SIZE
 
-SHARDS = 20
+SHARDS = 16
 
 
 def walk_seconds(address):
@@ -33,6 +33,8 @@ if __name__ == "__main__":
     landings = plan_walks(*folders, walker, None).landings
     print_row("Workers", f"Seconds for {SHARDS} of the {-(-landings.shape[0] // SHARD_SIZE)} shards of `paper`")
     for workers in (1, 2):
-        with LocalCluster(workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        with LocalCluster(
+            n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster:
             print_row(workers, f"{walk_seconds(cluster.scheduler_address):.1f}")
     print_row("Sent to each worker", f"{len(pickle.dumps(walker)) / 1e6:.0f} MB")

@@ -62,12 +62,15 @@ def scikit_network(steps):
 
 
 def with_igraph(_):
-    ranks = [network.personalized_pagerank(damping=0.9, reset_vertices=own, weights=edges.data) for own in synsets[:4]]
+    ranks = [
+        network.personalized_pagerank(damping=0.9, reset_vertices=int(own), weights="weight") for own in synsets[:4]
+    ]
     return np.array(ranks).T
 
 
 edges = matrix.tocoo()
 network = igraph.Graph(len(entered), np.stack([edges.col, edges.row], axis=1), directed=True)
+network.es["weight"] = edges.data.tolist()
 own_error = max(
     np.abs(exact[entered.searchsorted(row["nodes"]), at] - row["weights"]).sum() for at, row in enumerate(vectors)
 )

@@ -75,7 +75,7 @@ def test_a_build_killed_twenty_times_ends_like_one_left_alone(medium, tmp_path):
 def test_a_cluster_that_loses_a_worker_ends_like_one_machine(medium, tmp_path):
     params, alone = medium
     with LocalCluster(
-        2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
     ) as cluster:
         killed = []
 
@@ -83,7 +83,7 @@ def test_a_cluster_that_loses_a_worker_ends_like_one_machine(medium, tmp_path):
             deadline = time.monotonic() + 60
             while not killed and time.monotonic() < deadline:
                 for worker in list(cluster.scheduler.workers.values()):
-                    if not killed and any("walk_shard" in str(task.key) for task in list(worker.processing)):
+                    if not killed and any("make_shard" in str(task.key) for task in list(worker.processing)):
                         os.kill(worker.pid, signal.SIGKILL)
                         killed.append(worker.pid)
                 time.sleep(0.002)

@@ -12,7 +12,7 @@ _listed as materialized (
     union all
     select list from walks.pooled_lists where model = measure and key in (select key from _begun)
 ),
-_allowed as materialized (
+_allowed as not materialized (
     select token, word, token in (
         select unnest(opposed.tokens) from walks.antonyms as opposed where node in (select node from _begun)
     ) as antonym

@@ -5,11 +5,14 @@ with _own as materialized (
     from walks.term_entries(begun, of_model)
     where node >= 0
 ),
+_tokens as materialized (
+    from walks.tokens where exists (from _own)
+),
 _token_vectors as materialized (
     select token, vector
     from walks.starts
-    join walks.listed_tokens on token = node
-    where model = of_model and exists (from _own)
+    join walks.listed_among('_tokens') on token = node
+    where model = of_model
 ),
 _entries as (
     select vector, unnest(nodes) as node, unnest(weights)::double as weight

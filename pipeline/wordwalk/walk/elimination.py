@@ -16,6 +16,8 @@ from scipy import sparse
 # A node goes if that adds at most this many edges, for as long as a round removes 1% of the nodes.
 FILL_LIMIT = 36
 LEAST_ROUND = 0.01
+# A larger graph is swept in stretches of this many nodes, whose walks fit the processor's cache.
+CACHED_NODES = 300_000
 
 
 @dataclass(frozen=True)
@@ -51,8 +53,9 @@ def eliminate(matrix: sparse.csr_array, fill_limit: float = FILL_LIMIT) -> Reduc
     # Rows of equal length side by side let the processor predict where each ends.
     round_of_row = np.concatenate([np.full(len(members), at) for at, (members, _, _) in enumerate(rounds[::-1])])
     all_rows = sparse.vstack([rows for _, rows, _ in rounds[::-1]], format="csr")
-    shuffle = np.lexsort((np.diff(all_rows.indptr), round_of_row))
-    order = np.concatenate([members for members, _, _ in rounds[::-1]])[shuffle]
+    all_nodes = np.concatenate([members for members, _, _ in rounds[::-1]])
+    shuffle = np.lexsort((np.diff(all_rows.indptr), all_nodes // CACHED_NODES, round_of_row))
+    order = all_nodes[shuffle]
     return Reduced(
         order=order,
         core_size=len(nodes),
