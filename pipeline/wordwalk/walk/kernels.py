@@ -11,10 +11,12 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from wordwalk.compiling import kernel
-from wordwalk.walk.lanes import LANES, exceeding, load, magnitude, splat, store
+from wordwalk.walk.elimination import CACHED_NODES
+from wordwalk.walk.lanes import LANES, exceeding, load, magnitude, prefetch, splat, store
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
+_EDGES_AHEAD = 48
 
 
 @kernel
@@ -32,10 +34,19 @@ def sweep(
     starts, sources, weights = rows
     slots, table = inputs
     change = splat(0)
+    # Beyond the cache, each edge would wait for memory. Within it, looking ahead only costs time.
+    ahead, last = np.uint64(_EDGES_AHEAD * (len(block) > CACHED_NODES)), np.uint64(len(sources) - 1)
     for row in range(*span):
         total = load(table, slots[row])
-        for edge in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-            total = total + splat(weights[edge]) * load(block, sources[edge])
+        first, end = np.uint64(starts[row]), np.uint64(starts[row + 1])
+        # Two loops, because even the test would slow the first.
+        if not ahead:
+            for edge in range(first, end):
+                total = total + splat(weights[edge]) * load(block, sources[edge])
+        else:
+            for edge in range(first, end):
+                prefetch(block, sources[min(edge + ahead, last)])
+                total = total + splat(weights[edge]) * load(block, sources[edge])
         old = load(block, row)
         store(block, row, total + splat(relaxation - 1) * (total - old))
         change = change + magnitude(total - old)

@@ -16,6 +16,7 @@ from numba.core import cgutils
 from numba.extending import models, register_model
 
 LANES = 32
+CACHE_LINE = 64
 # numba's decorator, with the type that it does not give it.
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
@@ -54,6 +55,21 @@ def store(_: Any, block: Any, row: Any, value: Any) -> Any:
         builder.store(arguments[2], _row_pointer(context, builder, signature, arguments), align=4)
 
     return types.void(block, row, value), generate
+
+
+@intrinsic
+def prefetch(_: Any, block: Any, row: Any) -> Any:
+    """Starts block[row] on its way into the cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        word = ir.IntType(32)
+        first = builder.bitcast(_row_pointer(context, builder, signature, arguments), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for line in range(0, LANES * 4, CACHE_LINE):
+            builder.call(function, [builder.gep(first, [word(line)]), word(0), word(3), word(1)])
+
+    return types.void(block, row), generate
 
 
 @intrinsic

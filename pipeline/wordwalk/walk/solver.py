@@ -10,11 +10,10 @@ from scipy import sparse
 
 from wordwalk.walk.elimination import FILL_LIMIT, eliminate
 from wordwalk.walk.kernels import sweep
-from wordwalk.walk.lanes import LANES
+from wordwalk.walk.lanes import CACHE_LINE, LANES
 
 # About the limit of float32.
 EXACT_TOLERANCE = 1e-7
-_CACHE_LINE = 64
 
 
 class Solver:
@@ -48,8 +47,8 @@ class Solver:
     def new_block(self) -> NDArray[np.float32]:
         """Room for LANES walks, with rows aligned to cache lines."""
         size = len(self.nodes) * LANES * 4
-        memory = np.zeros(size + _CACHE_LINE, np.uint8)
-        skip = -memory.ctypes.data % _CACHE_LINE
+        memory = np.zeros(size + CACHE_LINE, np.uint8)
+        skip = -memory.ctypes.data % CACHE_LINE
         return memory[skip : skip + size].view(np.float32).reshape(-1, LANES)
 
     def solve(self, starts: sparse.csr_array, tolerance: float, block: NDArray[np.float32]) -> None:
