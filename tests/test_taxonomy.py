@@ -54,6 +54,7 @@ def test_a_cycle_is_cut(shell, tmp_path):
         ("tax.v.02", "distance.v.01", "path", 0.2),
         ("haircloth.n.01", "haircloth.n.01", "jcn", 1e6),
         ("restrain.v.01", "inhibit.v.04", "path", 0.5),
+        ("stabilize.v.03", "restrain.v.01", "path", 1 / 7),
         ("policeman.n.01", "chef.n.01", "path", 1 / 9),
         ("policeman.n.01", "chef.n.01", "wup", 14 / 22),
         ("portugal.n.01", "european_country.n.01", "path", 0.5),

@@ -1,5 +1,5 @@
 -- Hypernyms and instance hypernyms of nouns and verbs. Copies of WordNet 3.0 have a cycle, which is cut
--- where it leads to a later synset.
+-- where it leads to an earlier synset, which leaves restrain.v.01 under inhibit.v.04 as NLTK has it.
 create table parents as
 with recursive stated as (
     select distinct source as synset, target as parent
@@ -14,4 +14,4 @@ above (synset, ancestor) as (
     select above.synset, parent from above join stated on stated.synset = ancestor
 )
 from stated
-where synset > parent or (parent, synset) not in (select synset, ancestor from above);
+where synset < parent or (parent, synset) not in (select synset, ancestor from above);
