@@ -20,7 +20,7 @@ models:
     walk: &mixed_walk
       beta: 0.2
       keep: 2000
-      tolerance: 0.002
+      tolerance: 0.0003
       lift: 12
       dimensions: 30000
 
