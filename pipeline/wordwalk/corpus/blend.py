@@ -82,7 +82,7 @@ class BlendScorer(Scorer):
     def _key(self, reading: Reading) -> str:
         """The word that a term is read as, or else the term as typed."""
         word = reading.names[0].partition("#")[0] if reading.key else reading.term[: MAX_TERM_LENGTH + 1]
-        return re.sub("#[nvar]$", "", self._terms.key(word))
+        return self._terms.corpus_key(word)
 
     def _embeds(self, reading: Reading) -> bool:
         key = self._key(reading)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -30,7 +29,7 @@ class CorpusScorer(Scorer):
     def _id(self, reading: Reading) -> int | None:
         if len(reading.term) > MAX_TERM_LENGTH:
             return None
-        return self._ids.get(re.sub("#[nvar]$", "", self._terms.key(reading.term)))
+        return self._ids.get(self._terms.corpus_key(reading.term))
 
     def refusal(self, reading: Reading) -> NoScore | None:
         if self._id(reading) is not None:

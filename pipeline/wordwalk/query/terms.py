@@ -94,6 +94,10 @@ class Terms:
             return " ".join(term.lower().replace("_", " ").split())
         return str(self._store.database.rows("select term_key(?)", [term.encode(errors="replace").decode()])[0][0])
 
+    def corpus_key(self, term: str) -> str:
+        """As the `corpus_key` macro: corpora and embeddings know no parts of speech."""
+        return re.sub("#[nvar]$", "", self.key(term))
+
     def entry(self, form: str) -> Reading:
         """A form as it stands in the table, with no other spelling tried and nothing composed."""
         return self._look_up(form, self.key(form))
