@@ -9,13 +9,15 @@ stages:
     cmd: ${run}/extract.py
     deps:
       - stages/extract.py
+      - ${code}/lexicon/source.py
       - ${code}/lexicon
       - sql/terms
       - sql/extract
     params:
       - wordnet
     outs:
-      - warehouse/receipts/lexicon.json: &kept {cache: false, persist: true}
+      - warehouse/receipts/wordnet.json: &kept {cache: false, persist: true}
+      - warehouse/receipts/lexicon.json: *kept
 
   weights:
     foreach: ${models}
@@ -43,7 +45,9 @@ stages:
         - ${code}/vector.py
         - ${code}/warehouse/layout.py
         - ${code}/warehouse/writing.py
+        - sql/terms
         - sql/walk
+        - warehouse/receipts/lexicon.json
         - warehouse/receipts/graph-${key}.json
       params:
         - models.${key}.walk
@@ -58,8 +62,13 @@ stages:
       deps:
         - stages/neighbors.py
         - ${code}/neighbors
+        - ${code}/vector.py
+        - ${code}/warehouse/layout.py
+        - ${code}/warehouse/writing.py
+        - ${code}/warehouse/reading.py
         - sql/terms
         - sql/neighbors
+        - warehouse/receipts/lexicon.json
         - warehouse/receipts/walks-${key}.json
       params:
         - neighbors.${key}
@@ -71,10 +80,10 @@ stages:
     deps:
       - stages/classic.py
       - ${code}/classic/tables.py
-      - sql/classic
-      - sql/glosses
-      - sql/taxonomy
       - sql/terms
+      - sql/classic
+      - sql/taxonomy
+      - sql/glosses
       - warehouse/receipts/lexicon.json
     outs:
       - warehouse/receipts/glosses.json: *kept
@@ -87,6 +96,9 @@ stages:
       deps:
         - stages/corpus.py
         - ${code}/corpus/counting.py
+        - ${code}/corpus/reading.py
+        - ${code}/files.py
+        - sql/terms
         - sql/corpus
         - ${item.path}
         - warehouse/receipts/lexicon.json
@@ -102,6 +114,9 @@ stages:
       deps:
         - stages/embed.py
         - ${code}/corpus/embedding.py
+        - ${code}/corpus/encoder.py
+        - ${code}/corpus/word2vec.py
+        - sql/terms
         - warehouse/receipts/lexicon.json
       params:
         - embeddings
@@ -113,13 +128,20 @@ stages:
     cmd: ${run}/warehouse.py
     deps:
       - stages/warehouse.py
+      - ${code}/build
       - ${code}/warehouse
       - ${code}/measures.py
       - sql/classic
       - sql/tables
       - sql/query
       - sql/templates
+      - sql/terms
       - warehouse/receipts
+    params:
+      - models
+      - neighbors
+      - corpora
+      - embeddings
     outs:
       - warehouse/manifest.json: *kept
       - warehouse/walks.db: *kept

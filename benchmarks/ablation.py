@@ -6,7 +6,8 @@ from pathlib import Path
 
 import wordwalk
 from harness import arguments, print_row
-from wordwalk.build import build
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
 from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.ratings import read_rated
 from wordwalk.params import load_params
@@ -31,7 +32,8 @@ def dev_spearman(model, path, root):
     dev = rated.parts().get("set-dev", rated.parts()["set"])
     pairs = {"word1": rated.firsts.filter(dev), "word2": rated.seconds.filter(dev)}
     words = [word for column in pairs.values() for word in column.to_pylist()]
-    build(root, replace(params, vocabulary=words, neighbors={}, models={model.name: model}))
+    alone = replace(params, models={model.name: replace(model, neighbors=None)})
+    build(root, Request(params=alone, vocabulary=words, replace=True))
     scores = wordwalk.open(root).score_pairs(pairs, model.name)["score"].to_numpy()
     return correlations([(rated.ratings[dev], scores)])[0]["spearman"]
 

@@ -1,7 +1,5 @@
 """The tables of the classic measures."""
 
-from wordwalk.build import classic
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    classic(workshop)
+run_stage("classic")

@@ -2,8 +2,6 @@
 
 import sys
 
-from wordwalk.build import corpus
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    corpus(workshop, sys.argv[1], params)
+run_stage("corpus", sys.argv[1])

@@ -1,7 +1,5 @@
 """The embeddings of blend."""
 
-from wordwalk.build import BLEND, embed
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    embed(workshop, params.embeddings[BLEND], params.vocabulary)
+run_stage("embed")

@@ -1,8 +1,8 @@
 """Metrics and plots."""
 
 import wordwalk
+from wordwalk.build.dvc_stage import WAREHOUSE, reporting
 from wordwalk.evaluation.stage import evaluate_warehouse
-from wordwalk.stage import stage
 
-with stage() as (workshop, params):
-    evaluate_warehouse(wordwalk.open(workshop.root), params.evaluate, workshop.root / "evaluation")
+with reporting() as params:
+    evaluate_warehouse(wordwalk.open(WAREHOUSE), params.evaluate, WAREHOUSE / "evaluation")

@@ -1,7 +1,5 @@
 """WordNet to Parquet."""
 
-from wordwalk.build import extract
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    extract(workshop, params, params.models.values())
+run_stage("extract")

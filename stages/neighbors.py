@@ -2,8 +2,6 @@
 
 import sys
 
-from wordwalk.build import neighbors
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    neighbors(workshop, sys.argv[1], params.neighbors[sys.argv[1]])
+run_stage("neighbors", sys.argv[1])

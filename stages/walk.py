@@ -2,8 +2,6 @@
 
 import sys
 
-from wordwalk.build import walk
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    walk(workshop, params.model(sys.argv[1]), params)
+run_stage("walk", sys.argv[1])

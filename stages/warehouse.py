@@ -1,6 +1,5 @@
 """The manifest and walks.db."""
 
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import publish
 
-with stage() as (workshop, params):
-    workshop.publish()
+publish()

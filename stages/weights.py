@@ -2,8 +2,6 @@
 
 import sys
 
-from wordwalk.build import weights
-from wordwalk.stage import stage
+from wordwalk.build.dvc_stage import run_stage
 
-with stage() as (workshop, params):
-    weights(workshop, params.model(sys.argv[1]))
+run_stage("weights", sys.argv[1])

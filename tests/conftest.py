@@ -1,5 +1,4 @@
 import shutil
-from dataclasses import replace
 
 import duckdb
 import pytest
@@ -7,9 +6,9 @@ from typer.testing import CliRunner
 
 import wordwalk
 from miniature import write_wordnet
-from wordwalk.build import build
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
 from wordwalk.cli.main import app
-from wordwalk.params import load_params
 
 # The words that tests on the real WordNet may use. Walking only these keeps the build short.
 VOCABULARY = """
@@ -28,14 +27,9 @@ def mini_wordnet(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def mini_params(mini_wordnet):
-    return replace(load_params(), wordnet=mini_wordnet)
-
-
-@pytest.fixture(scope="session")
-def mini(tmp_path_factory, mini_params):
+def mini(tmp_path_factory, mini_wordnet):
     """The index of the miniature WordNet. Tests must not change it; `scratch` is a copy."""
-    return wordwalk.open(build(tmp_path_factory.mktemp("mini"), mini_params).root)
+    return wordwalk.open(build(tmp_path_factory.mktemp("mini"), Request(wordnet=mini_wordnet)).root)
 
 
 @pytest.fixture
@@ -46,8 +40,7 @@ def scratch(mini, tmp_path):
 @pytest.fixture(scope="session")
 def real(tmp_path_factory):
     """WordNet 3.0, walked from VOCABULARY alone."""
-    params = replace(load_params(), vocabulary=VOCABULARY.split())
-    return wordwalk.open(build(tmp_path_factory.mktemp("real"), params).root)
+    return wordwalk.open(build(tmp_path_factory.mktemp("real"), Request(vocabulary=VOCABULARY.split())).root)
 
 
 @pytest.fixture(scope="session")

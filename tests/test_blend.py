@@ -9,17 +9,15 @@ from gensim.models import KeyedVectors
 from pytest import approx
 
 import wordwalk
-from wordwalk.build import DEFAULT_EMBEDDING, embed
-from wordwalk.warehouse.workshop import open_workshop
+from wordwalk.build.own_data import DEFAULT_EMBEDDING
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
 
 WORDS = ["dog", "cat", "Hot_dog", "shoe", "doggo", "run", "food", "move"]
 
 
-def with_embedding(root, source, vocabulary=None):
-    with open_workshop(root) as workshop:
-        embed(workshop, str(source), vocabulary)
-        workshop.publish()
-    return wordwalk.open(root)
+def with_embedding(root, source):
+    return wordwalk.open(build(root, Request(embedding=str(source))).root)
 
 
 @pytest.fixture(params=["vectors.txt", "vectors.bin.gz"])
@@ -80,7 +78,7 @@ def test_a_bad_vector_file_is_named(scratch, tmp_path):
 
 def test_a_hub_model_scores_words_outside_wordnet(real, sql, tmp_path):
     root = shutil.copytree(real.path, tmp_path / "warehouse")
-    index = with_embedding(root, DEFAULT_EMBEDDING, ["laptop", "carrot"])
+    index = with_embedding(root, DEFAULT_EMBEDDING)
     assert index.score("smartphone", "laptop", "blend") > index.score("smartphone", "carrot", "blend") + 0.1
     assert sql(index, "select blend('laptops', 'carrot'), blend('smartphone', 'laptop')") == [
         (approx(index.score("laptop", "carrot", "blend")), None)

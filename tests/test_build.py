@@ -1,21 +1,27 @@
 import json
+import shutil
 from dataclasses import replace
 
 import pytest
 
 import wordwalk
-from wordwalk.build import build
+from wordwalk.build import stages
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
 from wordwalk.params import DEFAULT_PARAMS, load_params
 from wordwalk.walk import shards
 
 
-def with_beta(params, beta):
+def with_beta(beta, wordnet=None):
+    """A request for `paper` with another β."""
+    params = load_params()
     model = params.models["paper"]
-    return replace(params, models={"paper": replace(model, walk=replace(model.walk, beta=beta))})
+    models = {"paper": replace(model, walk=replace(model.walk, beta=beta))}
+    return Request(params=replace(params, models=models), wordnet=wordnet)
 
 
 @pytest.fixture
-def interrupted(monkeypatch, scratch, mini_params):
+def interrupted(monkeypatch, scratch):
     """A warehouse whose rebuild with another β stopped just after its shards were written."""
     write_shards = shards.write_shards
 
@@ -25,7 +31,7 @@ def interrupted(monkeypatch, scratch, mini_params):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(shards, "write_shards", write_and_stop)
-        build(scratch, with_beta(mini_params, 0.3))
+        build(scratch, with_beta(0.3))
     return scratch
 
 
@@ -33,15 +39,15 @@ def test_the_last_good_index_answers_after_an_interrupted_build(interrupted, min
     assert wordwalk.open(interrupted).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha")
 
 
-def test_a_build_resumes_from_its_shards(interrupted, mini, mini_params, monkeypatch):
+def test_a_build_resumes_from_its_shards(interrupted, mini, monkeypatch):
     monkeypatch.setattr(shards, "walk_shard", None)
-    build(interrupted, with_beta(mini_params, 0.3))
+    build(interrupted, with_beta(0.3))
     assert wordwalk.open(interrupted).score("dog", "cat", "alpha") < mini.score("dog", "cat", "alpha")
     assert len(list(interrupted.glob("parts/walks-paper/*"))) == 1
 
 
-def test_a_changed_parameter_reuses_no_shard(interrupted, mini_params, tmp_path):
-    resumed, fresh = (build(root, with_beta(mini_params, 0.5)) for root in (interrupted, tmp_path / "fresh"))
+def test_a_changed_parameter_reuses_no_shard(interrupted, mini_wordnet, tmp_path):
+    resumed, fresh = (build(root, with_beta(0.5, mini_wordnet)) for root in (interrupted, tmp_path / "fresh"))
     assert resumed.parts["walks-paper"] == fresh.parts["walks-paper"]
 
 
@@ -54,7 +60,7 @@ def test_the_manifest_and_info_say_what_was_built(mini, shell, sql):
     info = json.loads(shell("info", "--json").stdout)
     assert info["models"]["paper"]["walk"]["beta"] == 0.1
     assert sql(mini, "select format_version, wordnet_version, wordnet_checksum from manifest") == [
-        (1, "WordNet 0.1", info["wordnet"]["checksum"])
+        (2, "WordNet 0.1", info["wordnet"]["checksum"])
     ]
 
 
@@ -92,7 +98,12 @@ def test_a_vocabulary_file_limits_the_walks(shell, mini_wordnet, tmp_path):
         ("pseudo_count: 0.1", "pseudocount: 0.1", "models.paper.graph must be made of"),
         ("parts_of_speech: [n]", "parts_of_speech: [noun]", "a list drawn from"),
         ("  paper_nouns:", "  Paper Nouns:", "lower-case"),
-        ("  paper_nouns:", "  senses:", "a view or macro has that name"),
+        *(
+            ("  paper_nouns:", f"  {name}:", "view or macro has that name")
+            for name in ("senses", "wup", "alpha_similarity", "relatedness_pairs", "wup_scores", "round", "all")
+        ),
+        ("  paper_nouns:", "  no:", "in quotes"),
+        ("vocabulary: null", "vocabulary: [[dog]]", "a list of words"),
         ("models:", "models: [", "not valid YAML"),
     ],
 )
@@ -100,3 +111,32 @@ def test_a_bad_setting_is_named(tmp_path, old, new, message):
     (tmp_path / "params.yaml").write_text(DEFAULT_PARAMS.read_text().replace(old, new))
     with pytest.raises(wordwalk.InputError, match=message):
         load_params(tmp_path / "params.yaml")
+
+
+def test_a_vocabulary_in_yaml_is_read_as_typed(tmp_path):
+    (tmp_path / "params.yaml").write_text("vocabulary: [no, on, 007, null, 1.50, 1e3, 2001-01-01]")
+    typed = ["007", "1.50", "1e3", "2001-01-01", "no", "null", "on"]
+    assert load_params(tmp_path / "params.yaml").vocabulary == typed
+
+
+@pytest.mark.parametrize(
+    ("file", "stage"),
+    [
+        ("corpus/reading.py", "corpus"),
+        ("corpus/encoder.py", "embeddings"),
+        ("corpus/word2vec.py", "embeddings"),
+        *(("sql/terms/term_key.sql", stage) for stage in ("corpus", "embeddings", "walks", "taxonomy", "glosses")),
+    ],
+)
+def test_editing_or_moving_a_stages_code_is_noticed(tmp_path, monkeypatch, file, stage):
+    shutil.copytree(stages.PACKAGE, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copytree(stages.SQL_FOLDER, tmp_path / "sql", dirs_exist_ok=True)
+    monkeypatch.setattr(stages, "PACKAGE", tmp_path)
+    monkeypatch.setattr(stages, "SQL_FOLDER", tmp_path / "sql")
+    before = stages.STAGES[stage].code_digest()
+    (tmp_path / file).write_text("-- edited")
+    assert stages.STAGES[stage].code_digest() != before
+    moved = tmp_path / (file if file.endswith(".py") else "sql/terms")
+    moved.rename(tmp_path / "elsewhere")
+    with pytest.raises(wordwalk.WarehouseError, match=f"lacks {moved}"):
+        stages.STAGES[stage].code_digest()

@@ -1,8 +1,10 @@
 import shutil
 
+import pyarrow.parquet as pq
 import pytest
 
 from wordwalk import InputError
+from wordwalk.lexicon import source
 from wordwalk.lexicon.extract import extract_lexicon
 from wordwalk.lexicon.source import open_wordnet
 
@@ -73,3 +75,29 @@ def test_a_missing_file_is_named(mini_wordnet, tmp_path):
     (copy / "index.sense").unlink()
     with pytest.raises(InputError, match=r"lacks index\.sense.*wordnet-sense-index"):
         open_wordnet(copy)
+
+
+@pytest.mark.parametrize("lender", ["cntlist", "cntlist.rev", "installed"])
+def test_a_wordnet_without_counts_gets_them_by_sense_key(mini_wordnet, tmp_path, monkeypatch, lender):
+    copy = shutil.copytree(mini_wordnet, tmp_path / "wordnet")
+    keys = [line.split() for line in (copy / "index.sense").read_text().splitlines()]
+    (copy / "index.sense").write_text("".join(f"{key} {offset} {number} 0\n" for key, offset, number, _ in keys))
+    monkeypatch.setattr(source, "find_wordnet", lambda: mini_wordnet if lender == "installed" else copy)
+    if lender != "installed":
+        with pytest.raises(InputError, match=r"no frequencies.*cntlist\.rev"):
+            open_wordnet(copy)
+        line = "{3} {0} {2}\n" if lender == "cntlist" else "{0} {2} {3}\n"
+        (copy / lender).write_text("".join(line.format(*fields) for fields in keys))
+    extract_lexicon(open_wordnet(copy), tmp_path)
+    senses = pq.read_table(tmp_path / "senses.parquet").to_pylist()
+    assert {sense["sense_key"]: sense["count"] for sense in senses} == {key: int(count) for key, _, _, count in keys}
+
+
+def test_inverse_pointers_are_read_and_unknown_ones_counted(mini_wordnet, tmp_path, capsys):
+    copy = shutil.copytree(mini_wordnet, tmp_path / "wordnet")
+    verbs = (copy / "data.verb").read_text()
+    (copy / "data.verb").write_text(verbs.replace(" @ ", " *^ ", 1).replace(" @ ", " >^ ", 1).replace(" ~ ", " ?x "))
+    assert extract_lexicon(open_wordnet(copy), tmp_path)["skipped_links"] == {"?x": 2}
+    assert "2 of ?x" in capsys.readouterr().err
+    relations = set(pq.read_table(tmp_path / "relations.parquet")["relation"].to_pylist())
+    assert {"entailment", "entailed_by", "cause", "caused_by"} <= relations

@@ -19,14 +19,16 @@ import pytest
 from distributed import LocalCluster
 
 import wordwalk
-from miniature import write_wordnet
+from miniature import SYNSETS, write_wordnet
 from test_build import with_beta
-from wordwalk.build import build
-from wordwalk.warehouse.workshop import open_workshop
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
+from wordwalk.build.workshop import open_workshop
+from wordwalk.params import load_params
 
 
 @pytest.fixture(scope="module")
-def medium(tmp_path_factory, mini_params):
+def medium(tmp_path_factory):
     """The settings of a random WordNet that is large enough for several shards, and its index left alone."""
     chance = random.Random(0)
     names = [f"w{number}" for number in range(9000)]
@@ -39,41 +41,73 @@ def medium(tmp_path_factory, mini_params):
         )
         for place, name in enumerate(names)
     }
-    model = mini_params.model("relatedness")
-    params = replace(
-        mini_params,
-        wordnet=write_wordnet(tmp_path_factory.mktemp("medium"), synsets),
-        models={"relatedness": replace(model, walk=replace(model.walk, keep=100))},
-    )
-    return params, build(tmp_path_factory.mktemp("alone"), params)
+    model = load_params().model("relatedness")
+    params = replace(load_params(), models={"relatedness": replace(model, walk=replace(model.walk, keep=100))})
+    request = Request(params=params, wordnet=write_wordnet(tmp_path_factory.mktemp("medium"), synsets))
+    return request, build(tmp_path_factory.mktemp("alone"), request)
 
 
 def scores(root):
     return wordwalk.open(root).matrix([f"w{number}" for number in range(0, 9000, 300)]).tolist()
 
 
-def test_a_build_killed_twenty_times_ends_like_one_left_alone(medium, tmp_path):
-    params, alone = medium
+def build_for(seconds, root, request):
+    """Whether a build was still running when it was killed."""
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["wordwalk.walk.shards", "wordwalk.lexicon.extract", "wordwalk.neighbors.lists"])
-    chance, kills, rounds = random.Random(0), 0, 0
+    process = context.Process(target=build, args=(root, request))
+    process.start()
+    process.join(seconds)
+    process.kill()
+    process.join()
+    assert process.exitcode in (0, -signal.SIGKILL)
+    return process.exitcode != 0
+
+
+def test_a_first_build_that_is_killed_ends_like_one_left_alone(medium, tmp_path):
+    request, alone = medium
+    chance = random.Random(0)
+    for _ in range(8):
+        build_for(chance.uniform(0, 1.5), tmp_path, request)
+        if (tmp_path / "manifest.json").exists():
+            assert scores(tmp_path) == scores(alone.root)
+    resumed = Request() if (tmp_path / "recipe.json").exists() else request
+    assert build(tmp_path, resumed).parts == alone.parts
+
+
+def test_a_rebuild_on_another_wordnet_killed_twenty_times_keeps_every_old_score(scratch, mini, shell, tmp_path):
+    def answers():
+        index = wordwalk.open(scratch)
+        return {measure.name: index.score("dog", "cat", measure.name) for measure in mini.measures()}
+
+    def in_sql():
+        with duckdb.connect(scratch / "walks.db", read_only=True) as connection:
+            return connection.sql("select similarity('dog', 'cat'), lin_similarity('dog', 'cat')").fetchall()
+
+    shell("build", on=scratch)
+    old, old_in_sql, chance, kills = answers(), in_sql(), random.Random(0), 0
+    lynx = ("n", {"lynx": 9}, [("@", "cat")], "a wild cat")
+    request = Request(wordnet=write_wordnet(tmp_path / "wordnet", SYNSETS | {"lynx": lynx}))
+    pristine = shutil.copytree(scratch, tmp_path / "pristine")
     while kills < 20:
-        root = tmp_path / str(rounds)
-        process = context.Process(target=build, args=(root, params))
-        process.start()
-        process.join(chance.uniform(0, 1.5))
-        process.kill()
-        process.join()
-        kills += process.exitcode == -signal.SIGKILL
-        rounds += process.exitcode == 0
-        assert process.exitcode in (0, -signal.SIGKILL)
-        if (root / "manifest.json").exists():
-            assert scores(root) == scores(alone.root)
-    assert build(root, params).parts == alone.parts
+        # Each attempt resumes from the last, so the kills fall in every stage.
+        killed = build_for(chance.uniform(0.05, 1.2), scratch, request)
+        if wordwalk.open(scratch).score_pairs([("lynx", "cat")])["score"].null_count == 0:
+            assert answers()["relatedness"] != old["relatedness"]
+            shutil.rmtree(scratch)
+            shutil.copytree(pristine, scratch)
+        else:
+            assert killed and answers() == old and in_sql() == old_in_sql
+            kills += 1
+    (tmp_path / "text.txt").write_text("dog cat\n")
+    shell("corpus", "add", "text", tmp_path / "text.txt", on=scratch)
+    assert answers() == old
+    shell("build", on=scratch)
+    assert answers() == old and len(list(scratch.glob("parts/lexicon/*"))) == 1
 
 
 def test_a_cluster_that_loses_a_worker_ends_like_one_machine(medium, tmp_path):
-    params, alone = medium
+    request, alone = medium
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0", silence_logs=50
     ) as cluster:
@@ -89,14 +123,14 @@ def test_a_cluster_that_loses_a_worker_ends_like_one_machine(medium, tmp_path):
                 time.sleep(0.002)
 
         (killer := threading.Thread(target=kill_a_busy_worker)).start()
-        built = build(tmp_path, replace(params, scheduler=cluster.scheduler_address))
+        built = build(tmp_path, replace(request, scheduler=cluster.scheduler_address))
         killer.join()
     assert killed
     assert built.parts == alone.parts
 
 
-def test_a_full_disk_is_foreseen_or_survived(scratch, mini, mini_params, monkeypatch):
-    changed = with_beta(mini_params, 0.3)
+def test_a_full_disk_is_foreseen_or_survived(scratch, mini, monkeypatch):
+    changed = with_beta(0.3)
     with monkeypatch.context() as patch, pytest.raises(wordwalk.WarehouseError, match="MB are free"):
         patch.setattr(shutil, "disk_usage", lambda path, usage=shutil.disk_usage: usage(path)._replace(free=100))
         build(scratch, changed)
@@ -118,9 +152,9 @@ def test_a_second_build_is_turned_away(scratch, shell, mini_wordnet):
         shell("score", "dog", "cat", on=scratch)
 
 
-def test_lookups_during_a_rebuild_get_the_old_or_the_new_score(scratch, mini_params):
+def test_lookups_during_a_rebuild_get_the_old_or_the_new_score(scratch):
     idle, old = wordwalk.open(scratch), wordwalk.open(scratch).score("dog", "cat", "alpha")
-    (builder := threading.Thread(target=build, args=(scratch, with_beta(mini_params, 0.3)))).start()
+    (builder := threading.Thread(target=build, args=(scratch, with_beta(0.3)))).start()
     seen = set()
     while builder.is_alive():
         seen.add(wordwalk.open(scratch).score("dog", "cat", "alpha"))
@@ -130,11 +164,11 @@ def test_lookups_during_a_rebuild_get_the_old_or_the_new_score(scratch, mini_par
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "flipped", "stray"])
-def test_a_bad_shard_is_reported_and_mended(scratch, tmp_path, mini, mini_params, shell, fault):
+def test_a_bad_shard_is_reported_and_mended(scratch, tmp_path, mini, mini_wordnet, shell, fault):
     [shard] = scratch.glob("parts/walks-paper/*/vectors-00000.parquet")
     content = bytearray(shard.read_bytes())
     if fault == "stray":
-        [other] = build(tmp_path / "other", with_beta(mini_params, 0.3)).root.glob("parts/walks-paper/*/vectors-*")
+        [other] = build(tmp_path / "other", with_beta(0.3, mini_wordnet)).root.glob("parts/walks-paper/*/vectors-*")
         content = other.read_bytes()
     elif fault == "flipped":
         content[100:400] = bytes(300)
@@ -148,21 +182,21 @@ def test_a_bad_shard_is_reported_and_mended(scratch, tmp_path, mini, mini_params
         connection.execute("set variable warehouse = ?", [str(scratch)])
         connection.sql("select alpha_similarity('dog', 'be')").fetchall()
     assert wordwalk.open(scratch).score("dog", "cat") == mini.score("dog", "cat")
-    build(scratch, mini_params)
+    build(scratch, Request())
     shell("info", "--verify", on=scratch)
     assert wordwalk.open(scratch).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha")
 
 
-def test_a_warehouse_answers_after_a_move_to_an_awkward_path(scratch, mini, mini_params, sql):
+def test_a_warehouse_answers_after_a_move_to_an_awkward_path(scratch, mini, sql):
     moved = scratch.rename(scratch.with_name("""Zoë's "data" [a=1] *$x walks.v2"""))
     expected = mini.score("warm puppy", "cat")
     assert wordwalk.open(moved).score("warm puppy", "cat") == expected
-    build(moved, mini_params)
+    build(moved, Request())
     assert sql(wordwalk.open(moved), "select relatedness('warm puppy', 'cat')") == [(pytest.approx(expected),)]
 
 
 def test_a_newer_format_is_refused_and_left_alone(scratch, shell, mini_wordnet):
-    newer = json.dumps({"format_version": 2})
+    newer = json.dumps({"format_version": 99})
     (scratch / "manifest.json").write_text(newer)
     for command in (["score", "dog", "cat"], ["build", "--wordnet", mini_wordnet], ["corpus", "remove", "any"]):
         assert "Upgrade wordwalk" in shell(*command, on=scratch, status=1).stderr

@@ -8,6 +8,7 @@ import json
 import shutil
 from pathlib import Path
 
+import duckdb
 import pytest
 from pytest import approx
 
@@ -40,3 +41,33 @@ def test_format_1_gives_its_recorded_answers(format_1):
     text = "The dogs chased a cat and its hot food"
     assert [annotation.sense_key for annotation in index.disambiguate(text)] == RECORDED["senses"]
     assert index.synonyms(0) == RECORDED["synonyms"]
+
+
+def test_format_1_answers_in_sql_and_is_verified(format_1, shell):
+    with duckdb.connect(format_1 / "walks.db", read_only=True) as connection:
+        connection.execute("set variable warehouse = ?", [str(format_1)])
+        assert connection.sql("select brisk('dog', 'cat')").fetchall() == [(approx(RECORDED["scores"]["brisk"][0]),)]
+    assert "format 1" in shell("info", "--verify", on=format_1).stdout
+
+
+def test_format_1_takes_a_corpus_without_its_wordnet(format_1, shell, sql, tmp_path):
+    (tmp_path / "text.txt").write_text("dog cat\n")
+    shell("corpus", "add", "text", tmp_path / "text.txt", on=format_1)
+    shell("corpus", "remove", "text", on=format_1)
+    shell("info", "--verify", on=format_1)
+    test_format_1_gives_its_recorded_answers(format_1)
+    nearest = [(word, approx(score)) for word, score in RECORDED["neighbors"]["relatedness"]["dog"]]
+    assert sql(wordwalk.open(format_1), "select word, score from neighbors('dog', k := 5)") == nearest
+
+
+@pytest.mark.parametrize("found", [True, False], ids=["by its checksum", "as it is given"])
+def test_a_build_upgrades_format_1_with_the_settings_that_it_had(format_1, shell, mini_wordnet, monkeypatch, found):
+    assert "--wordnet PATH" in shell("build", on=format_1, status=1).stderr
+    if found:
+        monkeypatch.setenv("WNSEARCHDIR", str(mini_wordnet))
+    shell("build", *([] if found else ["--wordnet", mini_wordnet]), on=format_1)
+    shell("info", "--verify", on=format_1)
+    test_format_1_gives_its_recorded_answers(format_1)
+    recipe = json.loads((format_1 / "manifest.json").read_text())["recipe"]
+    assert recipe["models"].keys() == {"similarity", "brisk"}
+    assert recipe["models"]["similarity"] == {"walk": {"contrast": 0.4}}

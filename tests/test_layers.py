@@ -7,7 +7,7 @@ import wordwalk
 LAYERS = """
 errors quoting progress vector compiling files database cluster scheduling measures params warehouse tables
 lexicon graph walk neighbors query classic corpus scorers session explain export text index evaluation
-build stage cli __init__ __main__
+build cli __init__ __main__
 """
 
 

@@ -12,6 +12,9 @@ import pytest
 import yaml
 
 import wordwalk
+from miniature import SYNSETS, write_wordnet
+from wordwalk.build.stages import STAGES
+from wordwalk.params import DEFAULT_PARAMS
 
 CHECKOUT = Path(__file__).parent.parent
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -62,8 +65,46 @@ def test_metrics_and_plots_are_written(project):
     assert (project / "warehouse/evaluation/gamma.csv").read_text().startswith("gamma,mc30,rg65")
 
 
+def test_dvc_yaml_has_the_code_and_parents_of_the_table_of_stages():
+    listed = yaml.safe_load((CHECKOUT / "dvc.yaml").read_text())["stages"]
+    for name in {stage.dvc_stage for stage in STAGES.values()}:
+        kinds = {kind: stage for kind, stage in STAGES.items() if stage.dvc_stage == name}
+        code = {
+            file if file.startswith("sql/") else f"${{code}}/{file}" for stage in kinds.values() for file in stage.code
+        }
+        parents = {parent.format("${key}") for stage in kinds.values() for parent in stage.parents} - kinds.keys()
+        dependencies = set(listed[name].get("do", listed[name])["deps"])
+        assert {file for file in dependencies if file.startswith(("sql/", "${code}"))} == code
+        assert {f"warehouse/receipts/{parent}.json" for parent in parents} <= dependencies
+
+
 def test_only_what_is_out_of_date_reruns(project):
     assert repro(project) == set()
     edit_params(project, lambda params: params["models"]["paper"]["walk"].update(beta=0.2))
     assert repro(project) == {"walk@paper", "warehouse", "evaluate"}
     assert repro(project) == set()
+
+
+def test_dvc_removes_only_what_it_made(project, shell, tmp_path):
+    root = project / "warehouse"
+    (tmp_path / "text.txt").write_text("dog barks\ncat barks\n")
+    (tmp_path / "params.yaml").write_text(DEFAULT_PARAMS.read_text().replace("  paper_nouns:", "  mine:"))
+    shell("corpus", "add", "text", tmp_path / "text.txt", on=root)
+    shell("build", "--params", tmp_path / "params.yaml", "--model", "mine", on=root)
+    lynx = ("n", {"lynx": 9}, [("@", "cat")], "a wild cat")
+
+    def change(params):
+        params.update(models={"relatedness": params["models"]["relatedness"]}, neighbors={})
+        params.update(wordnet=str(write_wordnet(tmp_path / "wordnet", SYNSETS | {"lynx": lynx})))
+
+    edit_params(project, change)
+    run(project, "dvc", "repro", "warehouse")
+    index = wordwalk.open(root)
+    assert index.store.snapshot.named("walks").keys() == {"relatedness", "mine"}
+    assert index.score("lynx", "cat", "cosine", model="mine", exact=True) > 0
+    assert index.score("dog", "cat", "window") == 1
+    shell("info", "--verify", on=root)
+
+    edit_params(project, lambda params: params.update(corpora={"text": {"path": "params.yaml"}}))
+    refused = subprocess.run(["dvc", "repro"], cwd=project, env=ENVIRONMENT, capture_output=True, text=True)
+    assert "the corpus text as it was added" in refused.stderr and "--replace" in refused.stderr

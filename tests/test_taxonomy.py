@@ -131,3 +131,16 @@ def test_information_from_text(mini, tmp_path):
     (tmp_path / "text.txt").write_text("The cats saw a goose.\nGeese wore a shoe in 1999.")
     # Three animals and a shoe, beside the one that each of the 7 animals and 13 nouns starts with.
     assert mini.score("cat", "goose", "res", ic=tmp_path / "text.txt") == approx(log((4 + 13) / (3 + 7)))
+
+
+def test_a_file_with_princetons_offsets_fits_debians_copy(real, sql, tmp_path):
+    # In Princeton's 3.0 a verb starts at 613018, and Debian's copy shifts those from there up to 2422967.
+    synsets = sql(real, "select byte_offset, pos, name from synsets where pos in ('n', 'v') order by synset")
+    shift = next(offset for offset, pos, _ in synsets if pos == "v" and offset >= 613_018) - 613_018
+    lines = [
+        f"{offset - shift * (pos == 'v' and 613_018 <= offset < 2_422_967)}{pos} "
+        + {"entity.n.01": "100 ROOT", "be.v.01": "100 ROOT", "travel.v.01": "10"}.get(name, "1")
+        for offset, pos, name in synsets
+    ]
+    (tmp_path / "ic-stock.dat").write_text("wnver::3.0\n" + "\n".join(lines))
+    assert real.score("travel.v.01", "travel.v.01", "res", ic=tmp_path / "ic-stock.dat") == approx(log(10))

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -11,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.errors import NoScore, UsageError
+from wordwalk.errors import NoScore, UsageError, WarehouseError
 from wordwalk.export.synonyms import DEFAULT_THRESHOLD, synonym_mappings
 from wordwalk.measures import DEFAULT_MEASURE, Measure
 from wordwalk.query.batch import Batch, score_matrix
@@ -21,7 +23,6 @@ from wordwalk.query.terms import Reading, Terms, part_of_speech
 from wordwalk.scorers import Scorers
 from wordwalk.session import Session
 from wordwalk.warehouse.location import locate_warehouse
-from wordwalk.warehouse.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from scipy import sparse
@@ -35,6 +36,8 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 # Sessions inherited through fork. Closing one would wait for threads that the child does not have.
 _INHERITED: list[Session] = []
+# How long an open index may go on answering before it looks for a rebuild.
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class Sense(NamedTuple):
@@ -50,22 +53,26 @@ class Sense(NamedTuple):
     read_as: str
 
 
-def _surviving_rebuilds(
+def _following_rebuilds(
     method: Callable[Concatenate[Index, Arguments], Answer],
 ) -> Callable[Concatenate[Index, Arguments], Answer]:
-    """A rebuild deletes the files that it replaces. A call that fails for that is put to the new index."""
+    """Has a method answer from the latest index. It must take `session` once, so that no answer mixes two.
+
+    A rebuild deletes the files that it replaces. A call that fails for that is put to the new index.
+    """
 
     @wraps(method)
     def call(index: Index, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
+        if time.monotonic() > index._next_look:
+            index._catch_up()
         session = index.session
         try:
             return method(index, *arguments, **keywords)
         except (NoScore, UsageError):
             raise
         except Exception:
-            if Snapshot.read(index.path) == session.store.snapshot:
+            if index._catch_up() is session:
                 raise
-        index._session = Session(index.path)
         return method(index, *arguments, **keywords)
 
     return call
@@ -80,6 +87,15 @@ class Index:
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = locate_warehouse(path)
         self._session = Session(self.path)
+        self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+
+    def _catch_up(self) -> Session:
+        """While the manifest is missing or damaged, the index that is open goes on answering."""
+        if self.session.is_stale():
+            with suppress(WarehouseError):
+                self._session = Session(self.path)
+        self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return self._session
 
     def __reduce__(self) -> tuple[type[Index], tuple[object, ...]]:
         return Index, (self.path,)
@@ -106,22 +122,24 @@ class Index:
     def scorers(self) -> Scorers:
         return self.session.scorers
 
+    @_following_rebuilds
     def measures(self) -> list[Measure]:
         """The measures that this warehouse can answer with."""
         return self.store.snapshot.built_measures()
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def read(self, term: str) -> Reading:
         """How a term is read; `str` of the result says it in words. Raises UnknownWord."""
         return self.session.known(term)
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def senses(self, term: str) -> list[Sense]:
         """The senses that a term may mean, the likeliest first. Raises UnknownWord."""
-        self.session.known(term)
-        return [Sense(*row) for row in self.store.database.rows("from word_senses(?)", [term])]
+        session = self.session
+        session.known(term)
+        return [Sense(*row) for row in session.store.database.rows("from word_senses(?)", [term])]
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def score(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
         """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer."""
         session = self.session
@@ -132,13 +150,13 @@ class Index:
         self, pairs: Any, measure: str = DEFAULT_MEASURE, *, pos: str | None = None, exact: bool = False, **options: Any
     ) -> pa.Table:
         """A row of word1, word2, score and reason for each pair of a list, Arrow table or DataFrame."""
-        firsts, seconds = pair_arrays(pairs, pos)
+        firsts, seconds, problems = pair_arrays(pairs, pos)
 
         def scored(index: Index) -> pa.Table:
             session = index.session
-            return Batch(session.terms, firsts, seconds).scored(session.scorers.get(measure, exact, options))
+            return Batch(session.terms, firsts, seconds, problems).scored(session.scorers.get(measure, exact, options))
 
-        return _surviving_rebuilds(scored)(self).add_column(0, "word2", seconds).add_column(0, "word1", firsts)
+        return _following_rebuilds(scored)(self).add_column(0, "word2", seconds).add_column(0, "word1", firsts)
 
     def matrix(
         self, words: Any, measure: str = DEFAULT_MEASURE, *, others: Any = None, exact: bool = False, **options: Any
@@ -151,9 +169,9 @@ class Index:
             session = index.session
             return score_matrix(session.terms, session.scorers.get(measure, exact, options), rows, columns)
 
-        return _surviving_rebuilds(scored)(self)
+        return _following_rebuilds(scored)(self)
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def neighbors(
         self,
         /,
@@ -170,7 +188,7 @@ class Index:
         scorer = session.scorers.get(measure, False, options)
         return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def explain(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, **options: Any) -> Explanation:
         """Why two terms score as they do. Print it, or let a notebook draw it."""
         from wordwalk.explain.explain import explain
@@ -182,15 +200,16 @@ class Index:
         from wordwalk.text.reader import Reader
 
         given = list(text) if isinstance(text, Iterator) else text
-        return _surviving_rebuilds(lambda index: list(index.session.tool(Reader).annotate(given)))(self)
+        return _following_rebuilds(lambda index: list(index.session.tool(Reader).annotate(given)))(self)
 
-    @_surviving_rebuilds
+    @_following_rebuilds
     def expand(self, query: str, k: int = 5) -> list[Expansion]:
         """The query's tokens at weight 1, then up to k lighter terms for each word, for the sense that it has here."""
         from wordwalk.text.expansion import Expander
 
         return self.session.tool(Expander).expand(query, k)
 
+    @_following_rebuilds
     def all_neighbors(
         self, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
     ) -> pa.RecordBatchReader:
@@ -202,11 +221,11 @@ class Index:
     def synonyms(self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None) -> dict[str, list[str]]:
         """The words that a search for each word may also match, the closest first. `vocabulary` limits both sides."""
         words = None if vocabulary is None else text_array(vocabulary)
-        return _surviving_rebuilds(lambda index: synonym_mappings(index.session, threshold, words))(self)
+        return _following_rebuilds(lambda index: synonym_mappings(index.session, threshold, words))(self)
 
     def vectors(self, words: Any, measure: str = DEFAULT_MEASURE) -> sparse.csr_array:
         """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
         from wordwalk.export.vectors import vector_matrix
 
         terms = text_array(words).fill_null("").to_pylist()
-        return _surviving_rebuilds(lambda index: vector_matrix(index.session, terms, measure))(self)
+        return _following_rebuilds(lambda index: vector_matrix(index.session, terms, measure))(self)

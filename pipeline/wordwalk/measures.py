@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 
 from wordwalk.errors import UsageError
 from wordwalk.quoting import literal
@@ -38,9 +40,25 @@ REASONS = {
     "empty": "a term is empty",
     "long": f"a term is longer than {MAX_TERM_LENGTH} characters",
     "unknown": "unknown word: {}",
+    "negated": "a negation has no score, unless it is `not` and a word with an opposite: {}",
+    "tag": "no part of speech: {}",
     "not_indexed": "not indexed: {}",
     "uncounted": "not in the corpus: {}",
     "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
+}
+
+
+NOT_PARSED = "The corpus {} is not parsed. Add it as CoNLL-U, or with --parse."
+# WordNet's own names, then Penn's tags, then the universal ones. MEN writes j for an adjective.
+PARTS_OF_SPEECH = {
+    tag: pos
+    for pos, tags in {
+        "n": "n noun nn nns nnp nnps propn",
+        "v": "v verb vb vbd vbg vbn vbp vbz aux",
+        "a": "a s j adj adjective jj jjr jjs",
+        "r": "r adv adverb rb rbr rbs",
+    }.items()
+    for tag in tags.split()
 }
 
 
@@ -75,10 +93,16 @@ class Measure:
     tables: str | None = None
     # Why two known terms may still have no score.
     gap: str = ""
+    # A word that scores no more than this is no neighbour.
+    nothing_shared: float = 0
 
     @property
     def macro(self) -> str:
         return self.name if self.model or self.family == "blend" else f"{self.name}_similarity"
+
+    @property
+    def sql_names(self) -> list[str]:
+        return [self.macro, *(f"{self.name}_{suffix}" for suffix in ("pairs", "scores", "ranked"))]
 
     @property
     def part(self) -> str:
@@ -100,7 +124,7 @@ class Measure:
                 raise UsageError(f"{self.name} takes no {name}. {remedy}")
             if (bounds := self.options[name].bounds) is None:
                 settings[name] = str(value)
-            elif isinstance(value, int | float) and bounds[0] <= value <= bounds[1]:
+            elif isinstance(value, Real) and not isinstance(value, bool) and bounds[0] <= float(value) <= bounds[1]:
                 settings[name] = float(value)
             else:
                 raise UsageError(f"For {self.name}, {name} must be from {bounds[0]:g} to {bounds[1]:g}, not {value}.")
@@ -115,7 +139,8 @@ def _published(
     name: str, formula: str, range: str, description: str, *, directional: bool = True, **options: Option
 ) -> Measure:
     options["model"] = Option(PAPER_MODEL)
-    return Measure(name, "walk", formula, range, description, options, directional)
+    floor = -math.inf if "divergence" in formula else 0
+    return Measure(name, "walk", formula, range, description, options, directional, nothing_shared=floor)
 
 
 def _taxonomic(name: str, range: str, description: str, *, informed: bool = False) -> Measure:

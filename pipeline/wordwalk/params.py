@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordwalk.database import SQL_FOLDER
+from wordwalk.database import SQL_FOLDER, Database
 from wordwalk.errors import InputError, UsageError
 from wordwalk.files import open_text
 from wordwalk.measures import measure_table
@@ -44,6 +47,10 @@ class Model:
     name: str
     graph: dict[str, Any]
     walk: WalkSettings
+    # The words to walk from, sorted. None walks from every word.
+    vocabulary: list[str] | None = None
+    # How many neighbours to store for each word, if any.
+    neighbors: int | None = None
 
 
 @dataclass(frozen=True)
@@ -52,7 +59,6 @@ class Params:
     vocabulary: list[str] | None
     scheduler: str | None
     models: dict[str, Model]
-    neighbors: dict[str, int]
     corpora: dict[str, dict[str, Any]]
     embeddings: dict[str, str]
     evaluate: dict[str, Any]
@@ -74,7 +80,9 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         wordnet, vocabulary = settings["wordnet"], settings["vocabulary"]
         _require(isinstance(wordnet, str | None), "wordnet", "a path or null")
         _require(isinstance(settings["scheduler"], str | None), "scheduler", "an address or null")
-        _require(isinstance(vocabulary, list | None), "vocabulary", "a list of words or null")
+        listed = isinstance(vocabulary, list) and vocabulary and all(isinstance(word, str) for word in vocabulary)
+        _require(bool(listed) or vocabulary is None, "vocabulary", "a list of words or null")
+        vocabulary = vocabulary and sorted(set(vocabulary))
         _require(isinstance(settings["neighbors"], dict), "neighbors", "a mapping from models to counts")
         neighbors = {name: count for name, count in settings["neighbors"].items() if name in models}
         for name, count in neighbors.items():
@@ -85,16 +93,36 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
         raise InputError(f"{path}: {error}.") from None
+    if models.keys() - shipped["models"].keys():
+        check_model_names(list(models))
     return Params(
         Path(wordnet).expanduser() if wordnet else None,
-        None if vocabulary is None else [str(word) for word in vocabulary],
+        vocabulary,
         settings["scheduler"],
-        models,
-        neighbors,
+        {name: replace(model, vocabulary=vocabulary, neighbors=neighbors.get(name)) for name, model in models.items()},
         settings["corpora"],
         settings["embeddings"],
         shipped["evaluate"] | settings["evaluate"],
     )
+
+
+@cache
+def shipped_models() -> dict[str, Model]:
+    return load_params().models
+
+
+def check_model_names(names: Sequence[str]) -> None:
+    """A model's name becomes that of a measure and of SQL macros, which must not hide any others."""
+    if not (added := [name for name in names if name not in shipped_models()]):
+        return
+    fixed, measures = measure_table(), measure_table(added)
+    uses = Counter(name for measure in measures.values() for name in measure.sql_names)
+    uses.update({file.stem for file in SQL_FOLDER.glob("*/*.sql")})
+    with closing(Database({})) as database:
+        uses.update(name for (name,) in database.rows("select distinct function_name from duckdb_functions()"))
+    for name in added:
+        if name in (*fixed, "all") or any(uses[macro] > 1 for macro in measures[name].sql_names):
+            raise InputError(f"A model cannot be named {name}: a measure, view or macro has that name. Rename it.")
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -106,11 +134,14 @@ def _read(path: Path) -> dict[str, Any]:
     Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[\d.]+[eE][-+]?\d+$"), list("0123456789."))
     with open_text(path) as text:
         try:
-            settings = yaml.load(text, Loader)
+            settings = yaml.load(content := text.read(), Loader)
         except (yaml.YAMLError, ValueError) as error:
             raise InputError(f"{path} is not valid YAML. Mend this: {error}") from None
     if not isinstance(settings, dict):
         raise InputError(f"{path} holds no settings. Start from a copy of wordwalk's params.yaml.")
+    if isinstance(settings.get("vocabulary"), list):
+        # Words stay as they were typed, although YAML would make False of `no` and 7 of `007`.
+        settings["vocabulary"] = yaml.load(content, yaml.BaseLoader).get("vocabulary", settings["vocabulary"])
     return settings
 
 
@@ -125,13 +156,8 @@ def _is_number(value: object, low: float = 0, high: float = math.inf) -> bool:
 
 def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> Model:
     where = f"models.{name}"
-    # The name becomes that of a measure, a folder and SQL macros.
-    named = re.fullmatch(r"[a-z][a-z0-9_]{0,39}", str(name)) and (
-        name not in (taken := measure_table()) or taken[str(name)].model
-    )
-    _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, and no other measure's")
-    clashes = [file for file in SQL_FOLDER.glob("*/*.sql") if file.stem in (name, f"{name}_pairs", f"{name}_scores")]
-    _require(not clashes, f"the name of {where}", "another, since a view or macro has that name")
+    named = isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name)
+    _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, in quotes if YAML needs them")
     sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
     _require(sections and len(model) == 2, where, "made of the mappings graph and walk")
     graph, walk = model["graph"], model["walk"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
 
 from wordwalk.errors import UsageError
 from wordwalk.measures import DEFAULT_MEASURE, Measure
@@ -17,8 +17,10 @@ class Scorers:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._measures = store.snapshot.measures()
-        self.walks = cache(lambda model, exact: Walks(store, model, exact))
         self._made = lru_cache(maxsize=32)(self._make)
+
+    def walks(self, model: str, exact: bool) -> Walks:
+        return self._store.once((Walks, model, exact), lambda: Walks(self._store, model, exact))
 
     def measure(self, name: str) -> Measure:
         if name not in self._measures:
@@ -26,7 +28,12 @@ class Scorers:
         return self._measures[name]
 
     def get(self, name: str, exact: bool, options: Mapping[str, object]) -> Scorer:
-        return self._made(name, exact, *options.items())
+        try:
+            return self._made(name, exact, *options.items())
+        except TypeError:
+            if all(isinstance(value, Hashable) for value in (name, *options.values())):
+                raise
+            raise UsageError("A measure is one name, and each option one name or number. Pass no list.") from None
 
     def several(self, names: Sequence[str], exact: bool, options: Mapping[str, object]) -> dict[str, Scorer]:
         """Each measure takes the options that apply to it. One that applies to none is refused."""

@@ -12,12 +12,12 @@ with found as (
 
     union all
     select 3, file, line, format('a {} pointer leads to no synset', symbol)
-    from pointers anti join parsed_synsets using (pos, byte_offset)
+    from pointers semi join pointer_types using (symbol) anti join parsed_synsets using (pos, byte_offset)
 
     union all
-    select 4, file, line, format('a {} pointer is malformed or of an unknown kind', symbol)
-    from pointers
-    where symbol not in (select symbol from pointer_types) or source_lemma + target_lemma is null
+    select 4, file, line, format('a {} pointer is malformed', symbol)
+    from pointers semi join pointer_types using (symbol)
+    where source_lemma + target_lemma is null
 
     union all
     select 5, file, line, format('the index file lacks this synset under {}', lemma)

@@ -11,15 +11,16 @@ tagged as (
         text,
         tag,
         term_key(text) as form,
+        if(text in (select form from commonest), text, term_key(text)) as written,
         case tag[1:2] when 'NN' then '#n' when 'VB' then '#v' when 'JJ' then '#a' when 'RB' then '#r' end as scope
     from tags
 ),
 lemmatised as (
     select text, tag, tagged.form, coalesce(in_pos.word, in_any.word) as word
     from tagged
-    left join commonest as in_pos using (form, scope)
+    left join commonest as in_pos on in_pos.form = written and in_pos.scope = tagged.scope
     left join (from commonest where scope = '') as in_any
-        on in_any.form = tagged.form and tagged.scope is not null
+        on in_any.form = written and tagged.scope is not null
 ),
 runs as (
     select

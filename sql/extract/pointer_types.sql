@@ -24,7 +24,9 @@ from (values
     ('^', 'also_see', 'also_see'),
     ('$', 'verb_group', 'verb_group'),
     ('*', 'entailment', 'entailed_by'),
+    ('*^', 'entailed_by', 'entailment'),
     ('>', 'cause', 'caused_by'),
+    ('>^', 'caused_by', 'cause'),
     ('<', 'participle_of', 'has_participle'),
     ('\', 'pertainym', 'has_pertainym')
 ) as pointer_types (symbol, relation, inverse);

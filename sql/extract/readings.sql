@@ -1,14 +1,35 @@
 -- What each form is read as, alone (scope '') and with a part of speech (scope '#n'), with shares.
+-- A form is in lower case, unless it is both an entry with capitals and an inflected form of another word.
 create table readings as
-with candidates as (
-    select form, unnest(['', '#' || pos]) as scope, inflected, usage, words.*
-    from forms join words using (word)
+with cases as (
+    select word, bool_or(written = lower(written)) as has_lower_case from own_spellings group by word
+),
+capitalised as (
+    select distinct written, spelling as form
+    from own_spellings join words using (word)
+    where written != spelling and spelling in (select form from forms where inflected)
+),
+typed as (
+    select form, form as written, word, inflected, usage from forms
+    union all
+    -- An acronym is never an inflected form, so AIDS is the disease however common `aid` is.
+    select form, written, word, inflected, usage
+    from capitalised join forms using (form)
+    where not (inflected and written = upper(written))
+),
+candidates as (
+    select written as form, unnest(['', '#' || pos]) as scope, inflected, usage, has_lower_case, words.*
+    from typed join words using (word) join cases using (word)
 ),
 compared as (
     select
         *,
         sum(count) filter (not inflected) over form_in_scope as own_count,
-        bool_or(not inflected) over (partition by form, scope, pos) as own_in_this_pos
+        bool_or(not inflected) over (partition by form, scope, pos) as own_in_this_pos,
+        -- In lower case, a name that SemCor never met yields to a common word, so `burns` is not the poet.
+        form = lower(form) and own_count = 0 and bool_and(has_lower_case = inflected) filter (has_lower_case or not inflected)
+            over form_in_scope and bool_or(inflected and has_lower_case) over form_in_scope as name_yields,
+        bool_or(inflected and count > 0) over form_in_scope as base_is_attested
     from candidates
     window form_in_scope as (partition by form, scope)
 ),
@@ -22,9 +43,16 @@ judged as (
     from compared
 ),
 weighed as (
-    select *, (count + 0.1) * usage as weight
+    select
+        *,
+        case
+            when inflected then (count + 0.1) * usage * (own_count is null or base_is_commoner or name_yields)::integer
+            when base_is_commoner or not name_yields then count + 0.1
+            -- Where SemCor met neither, as with `wales` and `sellers`, the name keeps a little under half.
+            else if(base_is_attested, 0, 0.8 * 0.1 * max(usage) filter (inflected) over (partition by form, scope))
+        end as weight
     from judged
-    where not inflected or own_count is null or base_is_commoner
+    qualify weight > 0
 )
 select
     form,

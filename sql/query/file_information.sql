@@ -13,10 +13,19 @@ _rows as materialized (
         line like '%ROOT' as root
     from _lines
 ),
+-- The stock files go by the offsets of Princeton's 3.0. Debian's copy has the same synsets, but it moves a pointer from
+-- one verb to another, which shifts the verbs between them by 18 bytes.
+_offsets as materialized (
+    select synset, pos, shift, byte_offset - if(pos = 'v' and byte_offset between 613036 and 2422966, shift, 0) as byte_offset
+    from walks.synsets, (select unnest([0, 18]) as shift)
+),
+_best_shift as (
+    select shift from _offsets semi join _rows using (pos, byte_offset) group by shift order by count(*) desc, shift limit 1
+),
 _matched as materialized (
     select synset, pos, size, count, root
     from walks.concepts
-    left join (select synset, byte_offset from walks.synsets) using (synset)
+    left join (select synset, byte_offset from _offsets semi join _best_shift using (shift)) using (synset)
     left join _rows using (pos, byte_offset)
 ),
 _check as (

@@ -1,9 +1,14 @@
 -- The contexts that two words of a corpus share, with each one's share of the score.
 create macro shared_contexts(first_term, second_term, corpus, measure := 'window', weighting := 'ppmi') as table
 with _sides as materialized (
-    select form = walks.corpus_key(first_term) as is_first, form = walks.corpus_key(second_term) as is_second, id
-    from walks.corpus_forms
-    where model = corpus and (is_first or is_second)
+    select is_first, not is_first as is_second, coalesce(id, error(walks.no_score('uncounted', term))) as id
+    from (select unnest([first_term, second_term])::varchar as term, unnest([true, false]) as is_first)
+    left join (from walks.corpus_forms where model = corpus) on form = walks.corpus_key(term)
+    where case
+        when corpus is null or corpus not in (select model from walks.corpus_words) then error('corpus must name a corpus of this warehouse.')
+        when measure is null or measure not in ('window', 'dependency') then error('measure must be window or dependency.')
+        else true
+    end
 ),
 _entries as materialized (
     from walks.corpus_entries(measure, corpus, weighting) join _sides using (id)

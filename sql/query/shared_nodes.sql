@@ -2,9 +2,10 @@
 create macro shared_nodes(first_term, second_term, measure := 'relatedness') as table
 with _asked as (
     select unnest([first_term, second_term])::varchar as term
+    where if(walks.is_model(measure), true, error('measure must name a model of this warehouse.'))
 ),
 _begun as materialized (
-    from walks.term_starts('_asked', measure)
+    from walks.term_starts('_asked', measure) where if(reason is null, true, error(reason))
 ),
 _entries as materialized (
     from walks.term_entries('_begun', measure) join (select distinct id, term from _begun) using (id) where node >= 0

@@ -7,10 +7,9 @@ with _own as materialized (
     join walks.starts on node = token and model = of_model
 ),
 _entries as (
-    select token, word, unnest(tokens[:k + 1]) as other, unnest(billionths[:k + 1]) / 1e9 as score
+    select token, word, unnest(walks.present(tokens)[:k + 1]) as other, unnest(billionths[:k + 1]) / 1e9 as score
     from _own
-    join walks.neighbor_lists using (list)
-    where model = of_model
+    left join (from walks.neighbor_lists where model = of_model) using (list)
 )
 select
     _entries.word,

@@ -23,7 +23,8 @@ select
     share = 1 and len(lead_nodes) = 0 as plain,
     case
         when node is null then walks.no_score('unknown', term)
-        when vector is null and regexp_matches(name, '#\d+$') then walks.no_score('sense', term)
+        when vector is null and regexp_matches(name, '#\d+$') and not walks.is_cosine_model(of_model)
+            then walks.no_score('sense', term)
         when bool_or(vector is null) over (partition by id) then walks.no_score('not_indexed', term)
     end as reason
 from _numbered

@@ -4,7 +4,9 @@ with _asked as (
     select word_or_sense::varchar as term
 ),
 _read as materialized (
-    from walks.read_terms('_asked')
+    from _asked
+    left join walks.read_terms('_asked') using (term)
+    where if(node is null, error(walks.no_score('unknown', term)), true)
 ),
 _meant as (
     select senses.*, name as read_as, share * (count + 0.1) / sum(count + 0.1) over (partition by node) as chance

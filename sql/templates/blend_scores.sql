@@ -17,7 +17,9 @@ _both as (
         reason,
         sqrt(score) as walk,
         list_cosine_similarity(a.embedding::double[], b.embedding::double[]) as cosine,
-        cosine is null and (select parts ->> '$$.embeddings.facts.model' from walks.manifest) is not null as needs_model
+        cosine is null
+            and coalesce(not regexp_matches(reason, '^a (term is|negation)'), true)
+            and (select parts ->> '$$.embeddings.facts.model' from walks.manifest) is not null as needs_model
     from _walked
     left join _embedded as a on a.term = word1
     left join _embedded as b on b.term = word2

@@ -3,17 +3,18 @@ create macro ${name}_scores(given$parameters) as table
 with _given as materialized (
     select distinct word1::varchar as word1, word2::varchar as word2
     from query_table(given)
+    where $options_are_sound
 ),
 _ids as materialized (
     select term, id, if(id is null, walks.no_score('uncounted', term), null) as reason
     from (select distinct unnest([word1, word2]) as term from _given)
-    left join (from walks.corpus_forms where model = corpus) on form = walks.corpus_key(term)
+    left join (from walks.corpus_forms where model = corpus) on form = walks.corpus_key(term) and length(term) <= 200
 ),
 $identified
 select
     word1,
     word2,
-    case when false then null $checks else round(score, $places) + 0 end as score,
+    round(score, $places) + 0 as score,
     coalesce(reason, if(score is null, $gap, null)) as reason
 from _identified
 left join $formula using (id1, id2);

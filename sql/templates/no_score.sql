@@ -3,7 +3,7 @@ create macro no_score(kind, term) as
 case
     when coalesce(walks.term_key(term), '') = '' then $empty
     when length(term) > $max_length then $long
-    when kind = 'unknown' then format($unknown, term)
+    when kind = 'unknown' then format(if(walks.is_negated(term), $negated, $unknown), term)
     when kind = 'uncounted' then format($uncounted, term)
     when kind = 'sense' then format($sense, term)
     else format($not_indexed, term)

@@ -3,6 +3,7 @@ create macro ${name}_scores(given$parameters) as table
 with _given as materialized (
     select distinct word1::varchar as word1, word2::varchar as word2
     from query_table(given)
+    where $options_are_sound
 ),
 _asked as materialized (
     select distinct unnest([word1, word2]) as term from _given

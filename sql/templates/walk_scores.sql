@@ -3,6 +3,7 @@ create macro ${name}_scores(given$parameters) as table
 with _given as materialized (
     select distinct word1::varchar as word1, word2::varchar as word2
     from query_table(given)
+    where $options_are_sound
 ),
 _asked as (
     select unnest([word1, word2]) as term from _given
@@ -17,6 +18,6 @@ $identified,
 _entries as materialized (
     from walks.term_entries('_begun', $model)
 )
-select word1, word2, case when false then null $checks else round(score, $places) + 0 end as score, reason
+select word1, word2, round(score, $places) + 0 as score, reason
 from _identified
 left join $formula using (id1, id2);

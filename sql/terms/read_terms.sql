@@ -2,28 +2,33 @@
 -- A phrase that is no entry is composed from its words. An unknown term has no rows.
 create macro read_terms(asked) as table
 with _typed as materialized (
-    select term, walks.term_key(term) as key
+    select term, walks.written_key(term) as written, walks.term_key(term) as key
     from (select distinct term from query_table(asked))
+    where length(term::varchar) <= 200
 ),
 _phrases as (
-    select term, regexp_split_to_array(key, '[ -]+') as pieces
-    from _typed
-    where regexp_matches(key, '[ -]') and not regexp_matches(key, '%\d|#\d+$|\.[nvasr]\.\d+$')
+    from _typed where regexp_matches(key, '[ -]') and not regexp_matches(key, '%\d|#\d+$|\.[nvasr]\.\d+$')
 ),
--- Spellings of the whole term come in order of preference; the pieces of a phrase come last.
+-- Spellings of the whole term come in order of preference, and the pieces of a phrase come last.
 _spellings as materialized (
-    select term, unnest([key, replace(key, '-', ' '), replace(key, '-', '')]) as key, unnest([1, 2, 3]) as choice
-    from _typed
+    select term, written, key, 1 as choice from _typed
 
     union all
-    select term, piece, 4
-    from (select term, unnest(pieces) as piece from _phrases)
-    where piece != '' and piece not in (select function_word from walks.function_words)
+    select term, null, unnest([replace(key, '-', ' '), replace(key, '-', '')]), unnest([2, 3])
+    from _phrases
+    where not regexp_matches(key, '(^| )-')
+
+    union all
+    select term, written, key, 4 from walks.term_pieces('_phrases')
 ),
+_entries as materialized (
+    from walks.terms where key in (select unnest([key, written]) from _spellings)
+),
+-- The table has a key with capitals only where they change the reading, as in AIDS.
 _found as (
     select term, choice, key, node, name, share
-    from _spellings
-    left join (from walks.terms where key in (select key from _spellings)) using (key)
+    from (select term, choice, if(written in (select key from _entries), written, key) as key from _spellings)
+    left join _entries using (key)
     qualify bool_and(node is not null) over (partition by term, choice)
 ),
 _chosen as (

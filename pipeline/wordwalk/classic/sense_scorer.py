@@ -30,7 +30,7 @@ class SenseScorer(Scorer):
     """Scores by the measure's SQL, unless a subclass has a quicker way."""
 
     def __init__(self, store: Store, measure: Measure, settings: Mapping[str, float | str]) -> None:
-        store.folder(measure.part)
+        store.snapshot.part(measure.part)
         self.store, self.measure, self.settings = store, measure, settings
         self.senses = Senses(store)
         self.gap = measure.gap
@@ -55,8 +55,8 @@ class SenseScorer(Scorer):
 
     def refusal(self, reading: Reading) -> NoScore | None:
         if reading.composed:
-            return UnknownWord(unknown(reading.term).reason, "Only the walk measures compose a phrase from its words.")
-        return None if reading.nodes else unknown(reading.term)
+            return UnknownWord(unknown(reading).reason, "Only the walk measures compose a phrase from its words.")
+        return None if reading.nodes else unknown(reading)
 
     def score(self, first: Reading, second: Reading) -> float:
         if (best := self.best(first, second)) is None:

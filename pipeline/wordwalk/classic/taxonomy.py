@@ -13,7 +13,7 @@ import numpy as np
 
 from wordwalk.classic.sense_scorer import BestSenses, SenseScorer
 from wordwalk.measures import SEMCOR, TAXONOMY_FORMULAS, Measure
-from wordwalk.query.store import Store
+from wordwalk.query.store import Store, stamp
 from wordwalk.query.terms import Reading
 from wordwalk.warehouse.reading import as_numpy
 
@@ -36,7 +36,9 @@ class TaxonomyScorer(SenseScorer):
         if settings.get("ic", SEMCOR) != SEMCOR:
             from wordwalk.classic.information import load_information
 
-            table = load_information(store.database, Path(str(settings["ic"])).expanduser())
+            path = Path(str(settings["ic"])).expanduser()
+            store.watched[path] = stamp(path)
+            table = load_information(store.database, path)
             self.settings = {**settings, "ic": table}
             information = store.database.arrow(f"select information from {table} order by synset")[0]
         # The virtual root sorts first. Rolled to the end, it is where an index of -1 finds it.

@@ -9,44 +9,45 @@ import typer
 
 from wordwalk.cli.options import Json, Warehouse
 from wordwalk.cli.output import print_json, print_rows
+from wordwalk.errors import UsageError
 from wordwalk.progress import note
 from wordwalk.warehouse.location import locate_warehouse
 
 
 def build(
-    model: Annotated[list[str] | None, typer.Option(metavar="M", help="Repeat for several. Default: all.")] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(metavar="M", help="Add this model, or `all`; repeat for several. A new warehouse gets all."),
+    ] = None,
     wordnet: Annotated[Path | None, typer.Option(metavar="PATH", help="A WordNet folder or zip.")] = None,
     vocabulary: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Walk only from these words, one on each line.")
     ] = None,
+    all_words: Annotated[bool, typer.Option("--all-words", help="Drop an earlier --vocabulary.")] = False,
     embedding: Annotated[
         str | None,
         typer.Option(metavar="SOURCE", help="For blend: a hub model, its folder, a word2vec file or a corpus."),
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Walk on this Dask cluster.")] = None,
     params: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own params.yaml.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Go ahead although words or measures are lost.")] = False,
     warehouse: Warehouse = None,
 ) -> None:
-    """Build the index, or bring it up to date. A build that was stopped resumes.
+    """Build the index, or bring it up to date with the settings that it was given. A stopped build resumes.
 
     Example: wordwalk build --model paper
     """
-    from dataclasses import replace
-
-    from wordwalk.build import BLEND
-    from wordwalk.build import build as build_warehouse
+    from wordwalk.build.recipe import Request
+    from wordwalk.build.run import build as build_warehouse
     from wordwalk.files import read_word_list
-    from wordwalk.params import DEFAULT_PARAMS, load_params
+    from wordwalk.params import load_params
 
-    settings = load_params(params or DEFAULT_PARAMS)
-    words = read_word_list(vocabulary) if vocabulary else settings.vocabulary
-    settings = replace(
-        settings, wordnet=wordnet or settings.wordnet, vocabulary=words, scheduler=scheduler or settings.scheduler
-    )
-    if embedding:
-        settings = replace(settings, embeddings={BLEND: embedding})
-        model = model and [*model, BLEND]
-    note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), settings, model or ()).root}")
+    if vocabulary and all_words:
+        raise UsageError("Give --vocabulary or --all-words, not both.")
+    settings = load_params(params) if params else None
+    words = read_word_list(vocabulary) if vocabulary else None
+    request = Request(model or (), settings, wordnet, words, all_words, embedding, scheduler, replace)
+    note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), request).root}")
 
 
 def info(
@@ -63,8 +64,7 @@ def info(
 
     snapshot = Snapshot.read(locate_warehouse(warehouse))
     if verify:
-        for part in snapshot.parts:
-            snapshot.folder(part, read_whole=True)
+        snapshot.verify()
         note("Every file matches the manifest.")
     facts = summary(snapshot)
     if as_json:

@@ -30,11 +30,12 @@ def add(
 
     Example: wordwalk corpus add news 2024.txt.gz 2025.txt.gz
     """
+    from wordwalk.build.own_data import CorpusSource
+    from wordwalk.build.run import add_corpus
     from wordwalk.corpus.counting import CorpusSettings
-    from wordwalk.corpus.keeping import add_corpus
 
     settings = CorpusSettings(window, min_count, parser or ("en_core_web_sm" if parse else None))
-    facts = add_corpus(locate_warehouse(warehouse), name, files, settings).facts
+    facts = add_corpus(locate_warehouse(warehouse), name, CorpusSource(files, settings)).facts
     note(
         f"The corpus {name} has {facts['tokens']:,} tokens, {facts['words']:,} words and {facts['triples']:,} triples."
     )
@@ -59,6 +60,6 @@ def remove(name: Name, warehouse: Warehouse = None) -> None:
 
     Example: wordwalk corpus remove news
     """
-    from wordwalk.corpus.keeping import remove_corpus
+    from wordwalk.build.run import remove_corpus
 
     remove_corpus(locate_warehouse(warehouse), name)

@@ -85,6 +85,8 @@ class BlendScorer(Scorer):
         return self._terms.corpus_key(word)
 
     def _embeds(self, reading: Reading) -> bool:
+        if reading.negated:
+            return False
         key = self._key(reading)
         by_model = self._facts["model"] and len(reading.term) <= MAX_TERM_LENGTH and _EMBEDDABLE.fullmatch(key)
         return bool(by_model) or self._stored(key) is not None

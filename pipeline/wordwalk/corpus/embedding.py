@@ -22,7 +22,7 @@ _GLOSS_SHARE = 0.4
 
 
 def store_embeddings(
-    lexicon: Path, source: str, corpus: Path | None, vocabulary: list[str] | None, folder: Path
+    lexicon: Path, source: str, revision: str | None, corpus: Path | None, vocabulary: list[str] | None, folder: Path
 ) -> dict[str, Any]:
     facts: dict[str, Any] = {"model": None, "revision": None}
     with closing(Database(parquet_views(lexicon) | sql_files("terms"))) as database:
@@ -33,7 +33,7 @@ def store_embeddings(
 
             words, vectors = read_word2vec(Path(source))
         else:
-            encoder = Encoder(source)
+            encoder = Encoder(source, revision)
             facts = {"model": source, "revision": encoder.revision}
             words = _wordnet_words(database, vocabulary)
             vectors = _with_glosses(database, encoder, words)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
+import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord, WarehouseError
-from wordwalk.measures import MAX_TERM_LENGTH, REASONS, Measure
+from wordwalk.measures import MAX_TERM_LENGTH, NOT_PARSED, REASONS, Measure
 from wordwalk.query.scorer import Places, Scorer, Scores
 from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading, Terms, unknown
@@ -19,7 +20,7 @@ class CorpusScorer(Scorer):
         self.store, self.measure, self.settings, self.gap = store, measure, settings, measure.gap
         part = f"corpus-{settings['corpus']}"
         if measure.name == "dependency" and not store.snapshot.part(part).facts["triples"]:
-            raise WarehouseError(f"The corpus {settings['corpus']} is not parsed. Add it as CoNLL-U, or with --parse.")
+            raise WarehouseError(NOT_PARSED.format(settings["corpus"]))
         forms = store.read("forms", part)
         self._ids = dict(zip(forms["form"].to_pylist(), forms["id"].to_pylist(), strict=True))
         self._terms = Terms(store)
@@ -35,7 +36,7 @@ class CorpusScorer(Scorer):
         if self._id(reading) is not None:
             return None
         if not reading.term.strip() or len(reading.term) > MAX_TERM_LENGTH:
-            return unknown(reading.term)
+            return unknown(reading)
         return UnknownWord(REASONS["uncounted"].format(reading.term), "Add more text, or lower --min-count.")
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
@@ -43,5 +44,5 @@ class CorpusScorer(Scorer):
         return tiled_scores(self.store, self.measure.call(self.settings), ids[firsts], ids[seconds])
 
     def ranked(self, reading: Reading) -> Iterator[tuple[str, float]]:
-        query = "select word, score from corpus_neighbors(?, ?, k := 1e9, measure := ?, weighting := ?)"
-        return iter(self.store.database.rows(query, [reading.term, *self.arguments]))
+        query = "from corpus_ranking('_asked', ?, ?, ?) order by score desc, word"
+        return iter(self.store.database.rows(query, self.arguments, _asked=pa.table({"term": [reading.term]})))

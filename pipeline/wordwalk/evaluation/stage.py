@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,12 +16,13 @@ from wordwalk.evaluation.evaluate import run_trials, summarise
 from wordwalk.evaluation.figures import Row
 from wordwalk.evaluation.public_sets import available_sets, shortfall
 from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1, table1_settings
+from wordwalk.files import replacing
 from wordwalk.index import Index
 from wordwalk.measures import DEFAULT_MEASURE, PAPER_MODEL
 from wordwalk.progress import note
 from wordwalk.query.scorer import Scorer
 from wordwalk.tables.writing import write_tables
-from wordwalk.warehouse.parts import LEXICON, write_json
+from wordwalk.warehouse.parts import LEXICON
 
 
 def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) -> None:
@@ -44,7 +46,8 @@ def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) 
     senses = evaluate_senses(index, Path(settings["wsd"])) if settings["wsd"] else []
 
     folder.mkdir(exist_ok=True)
-    write_json(folder / "metrics.json", _metrics(rows, published, senses))
+    with replacing(folder / "metrics.json") as draft:
+        draft.write_text(json.dumps(_metrics(rows, published, senses), indent=1) + "\n", encoding="utf-8")
     for option, points in sweeps.items():
         schema = pa.schema([(name, pa.float64()) for name in (option, *COLUMNS)])
         write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])

@@ -13,13 +13,9 @@ from wordwalk.errors import UsageError
 TABLES = {"edges": "source, target, kind", "lead_ins": "node, steps, visited"}
 
 
-def weight_folders(recipe: str) -> tuple[str, ...]:
-    return "terms", "weights", f"weights/{recipe}"
-
-
 def assemble_graph(lexicon: Path, settings: Mapping[str, Any], folder: Path) -> dict[str, Any]:
     """Write a model's edges to `folder`, and return the graph's size."""
-    statements = parquet_views(lexicon) | sql_files(*weight_folders(settings["recipe"]))
+    statements = parquet_views(lexicon) | sql_files("terms", "weights", f"weights/{settings['recipe']}")
     with closing(Database(statements, graph=dict(settings))) as database:
         for (problem,) in database.rows("from graph_faults limit 1"):
             raise UsageError(f"These weights make no valid graph: {problem}. Check the model in params.yaml.")

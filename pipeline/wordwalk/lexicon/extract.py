@@ -12,6 +12,7 @@ from wordwalk.database import Database, sql_files
 from wordwalk.lexicon.parse import malformed, parse_wordnet
 from wordwalk.lexicon.source import WordNet
 from wordwalk.lexicon.tagger import brill_tags
+from wordwalk.progress import note
 
 # Each table with its order. Small row groups make a look-up by the first key read little.
 TABLES = {
@@ -40,5 +41,9 @@ def extract_lexicon(wordnet: WordNet, folder: Path) -> dict[str, Any]:
         database.load("tags", tags)
         for name, (order, row_group_size) in TABLES.items():
             database.save(f"from {name} order by {order}", folder / f"{name}.parquet", row_group_size)
+        skipped = dict(database.rows("from skipped_links"))
         counts = {name: database.rows(f"select count(*) from {name}")[0][0] for name in TABLES}
-    return {"version": wordnet.version, "checksum": wordnet.checksum, "notice": wordnet.notice, **counts}
+    if skipped:
+        note(f"Skipped links of unknown kinds: {', '.join(f'{count:,} of {kind}' for kind, count in skipped.items())}")
+    facts = {"version": wordnet.version, "checksum": wordnet.checksum, "notice": wordnet.notice}
+    return facts | counts | {"skipped_links": skipped}

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from wordwalk.errors import InputError
-from wordwalk.lexicon.source import FILE_SUFFIXES, REMEDY, WordNet
+from wordwalk.lexicon.source import COUNTS, FILE_SUFFIXES, REMEDY, WordNet
 
 Row = tuple[Any, ...]
 
@@ -45,6 +45,9 @@ def parse_wordnet(wordnet: WordNet) -> dict[str, pa.Table]:
         rows["parsed_index"] += _parse(wordnet, f"index.{suffix}", _index_entry, pos)
         rows["parsed_exceptions"] += _parse(wordnet, f"{suffix}.exc", _exception, pos)
     rows["parsed_keys"] += _parse(wordnet, "index.sense", _sense_key, "")
+    if COUNTS in wordnet.files:
+        carried = {key: count for _, _, key, count in _parse(wordnet, COUNTS, _count, "")}
+        rows["parsed_keys"] = [(*row[:-1], carried.get(row[-2].lower(), 0)) for row in rows["parsed_keys"]]
     if not rows["parsed_synsets"]:
         raise malformed(wordnet, "data.noun", 1, "there are no synsets")
     return {name: _table(rows[name], columns) for name, columns in _SCHEMAS.items()}
@@ -113,8 +116,18 @@ def _index_entry(line: str, pos: str) -> Row:
 def _sense_key(line: str, _: str) -> Row:
     fields = line.split()
     lemma, _, position = fields[0].rpartition("%")
-    key = f"{lemma}%{_POSITION_MARKER.sub('', position)}" if "(" in position else fields[0]
-    return _POS_OF_KEY_DIGIT[position[0]], _number(fields[1]), lemma.lower(), key, _number(fields[3])
+    return _POS_OF_KEY_DIGIT[position[0]], _number(fields[1]), lemma.lower(), _plain_key(fields[0]), _number(fields[3])
+
+
+def _count(line: str, _: str) -> Row:
+    key, _, count = line.split()
+    return _plain_key(key).lower(), _number(count)
+
+
+def _plain_key(key: str) -> str:
+    """A satellite's key is written with and without the position marker of its head."""
+    lemma, _, position = key.rpartition("%")
+    return f"{lemma}%{_POSITION_MARKER.sub('', position)}" if "(" in position else key
 
 
 def _exception(line: str, pos: str) -> Row:

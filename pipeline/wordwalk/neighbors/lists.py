@@ -16,7 +16,7 @@ from wordwalk.neighbors.search import Search
 from wordwalk.scheduling import write_shards
 from wordwalk.vector import Vector, weighted_sum
 from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, SHARD_SIZE, shard_name
-from wordwalk.warehouse.reading import Shards
+from wordwalk.warehouse.reading import Shards, StoredFile
 from wordwalk.warehouse.writing import shard_bytes
 
 # Room for the query's own words, which are listed but never shown.
@@ -27,7 +27,7 @@ Recipe = Sequence[tuple[float, int]]
 
 class Lister:
     def __init__(self, walks: Path, token_vectors: pa.Table, nodes: int, length: int) -> None:
-        self._shards = Shards(walks)
+        self._shards = Shards(lambda name: StoredFile(walks / name))
         self._length = length + _OWN_WORDS
         self._tokens, vectors = (column.to_numpy() for column in token_vectors.columns)
         numbers, self._firsts, self._counts = np.unique(vectors, return_index=True, return_counts=True)

@@ -28,7 +28,8 @@ def score_matrix(terms: Terms, scorer: Scorer, rows: pa.Array, columns: pa.Array
 
 
 class Batch:
-    def __init__(self, terms: Terms, firsts: pa.Array, seconds: pa.Array) -> None:
+    def __init__(self, terms: Terms, firsts: pa.Array, seconds: pa.Array, problems: pa.Array | None = None) -> None:
+        self._problems = problems
         encoded = pa.concat_arrays([firsts, seconds]).fill_null("").dictionary_encode()
         self.readings = terms.read_many(encoded.dictionary.to_pylist())
         self._firsts, self._seconds = encoded.indices.to_numpy().astype(np.int64).reshape(2, -1)
@@ -42,6 +43,9 @@ class Batch:
         columns = {"score": pa.array(scores, mask=np.isnan(scores))}
         if scorer.has_sources:
             columns["source"] = pa.array(scorer.sources(self.readings, self._firsts, self._seconds), pa.string())
+        if self._problems is not None:
+            columns = {name: pc.if_else(self._problems.is_null(), column, None) for name, column in columns.items()}
+            reasons = pc.coalesce(self._problems, reasons)
         return pa.table(columns | {"reason": pc.coalesce(reasons, gaps)})
 
     def apply(

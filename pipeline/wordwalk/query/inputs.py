@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sized
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence, Sized
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from wordwalk.errors import UsageError
+from wordwalk.measures import PARTS_OF_SPEECH, REASONS
 from wordwalk.query.terms import narrowed, part_of_speech
+
+POS_COLUMNS = ("pos", "pos1", "pos2")
+
+
+class Pairs(NamedTuple):
+    firsts: pa.Array
+    seconds: pa.Array
+    # Why a row has no score whatever the measure, if any row may have none.
+    problems: pa.Array | None
 
 
 def text_array(values: Any) -> pa.Array:
@@ -29,20 +39,42 @@ def text_array(values: Any) -> pa.Array:
         raise UsageError(f"Terms must be text ({error}). Convert them with str.") from None
 
 
-def narrowed_array(terms: pa.Array, pos_column: pa.Array | None, pos: str | None) -> pa.Array:
+def narrowed_array(terms: pa.Array, tags: pa.Array | None, pos: str | None) -> pa.Array:
     """Terms narrowed by their row's part of speech, or where the row has none, by `pos`."""
-    if pos_column is None and pos is None:
+    if tags is None and pos is None:
         return terms
-    names = [None] * len(terms) if pos_column is None else pos_column.to_pylist()
-    chosen = {
-        name: part_of_speech(name) if name and name.strip() else pos and part_of_speech(pos) for name in set(names)
-    }
+    fallback = pos and part_of_speech(pos)
+    names = [None] * len(terms) if tags is None else tags.to_pylist()
+    chosen = {name: PARTS_OF_SPEECH.get((name or "").strip().lower(), fallback) for name in set(names)}
     rows = zip(terms.to_pylist(), names, strict=True)
     return pa.array([term and narrowed(term, chosen[name]) for term, name in rows], pa.string())
 
 
-def pair_arrays(pairs: Any, pos: str | None = None) -> tuple[pa.Array, pa.Array]:
-    """The two columns of terms in a sequence of pairs, an Arrow table or a DataFrame."""
+def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: str | None) -> Pairs:
+    """The array form of the `tagged_pairs` macro. `tags` holds whichever of POS_COLUMNS the table has."""
+    if not tags:
+        return Pairs(narrowed_array(terms[0], None, pos), narrowed_array(terms[1], None, pos), None)
+    import pyarrow.compute as pc
+
+    def given(name: str, no_tag: str) -> pa.Array:
+        column = pc.utf8_trim(tags[name], " ") if name in tags else pa.nulls(len(terms[0]), pa.string())
+        return pc.if_else(pc.match_substring_regex(column, no_tag), None, column)
+
+    # A whole number in the column pos is a position, not a tag.
+    sides = [pc.coalesce(given(name, "^$"), given("pos", r"^(\d+(\.0)?)?$")) for name in ("pos1", "pos2")]
+    problems = []
+    for side in sides:
+        encoded = side.dictionary_encode()
+        names = encoded.dictionary.to_pylist()
+        reasons = [None if name.lower() in PARTS_OF_SPEECH else REASONS["tag"].format(name[:20]) for name in names]
+        problems.append(pa.array(reasons, pa.string()).take(encoded.indices))
+    return Pairs(
+        narrowed_array(terms[0], sides[0], pos), narrowed_array(terms[1], sides[1], pos), pc.coalesce(*problems)
+    )
+
+
+def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
+    """The terms in a sequence of pairs, an Arrow table or a DataFrame."""
     columns = _named_columns(pairs)
     if columns is None:
         rows = list(pairs) if isinstance(pairs, Iterable) else [pairs]
@@ -52,16 +84,14 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> tuple[pa.Array, pa.Array]
         }:
             raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
         columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
+    tags = {name: text_array(columns.pop(name)) for name in POS_COLUMNS if name in columns}
     names = ["word1", "word2"] if {"word1", "word2"} <= columns.keys() else list(columns)
     if len(names) != 2 or (names != ["word1", "word2"] and "id" in names):
         raise UsageError(f"Of the columns {', '.join(names)}, name the terms word1 and word2, or pass only those two.")
-    firsts, seconds = (
-        narrowed_array(text_array(columns[name]), text_array(columns[tag]) if tag in columns else None, pos)
-        for name, tag in zip(names, ("pos1", "pos2"), strict=True)
-    )
-    if len(firsts) != len(seconds):
-        raise UsageError("The two columns of terms differ in length. Give one of each for every pair.")
-    return firsts, seconds
+    terms = [text_array(columns[name]) for name in names]
+    if len(set(map(len, [*terms, *tags.values()]))) > 1:
+        raise UsageError("The columns differ in length. Give a value of each for every pair.")
+    return tagged_pairs(terms, tags, pos)
 
 
 def _named_columns(table: Any) -> dict[str, Any] | None:

@@ -22,12 +22,11 @@ Settings = Mapping[str, float | str]
 
 
 class JoinScorer(Scorer):
-    nothing_shared = -np.inf
-
     def __init__(self, store: Store, walks: Walks, measure: Measure, settings: Settings) -> None:
         self._store = store
         self.walks = walks
         self._variant = (measure, settings)
+        self.nothing_shared = measure.nothing_shared
 
     def refusal(self, reading: Reading) -> NoScore | None:
         return self.walks.refusal(reading)

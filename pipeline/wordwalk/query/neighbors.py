@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from wordwalk.query.store import Store
 from wordwalk.query.terms import Reading
 from wordwalk.query.walks import Walks
 from wordwalk.warehouse.layout import LIST_GROUP_SIZE, LIST_SHARD_SIZE, shard_name
-from wordwalk.warehouse.reading import StoredFile, as_numpy
+from wordwalk.warehouse.reading import as_numpy
 
 MAX_NEIGHBORS = 1_000_000
 
@@ -39,14 +39,15 @@ class Ranked(NamedTuple):
 class Neighbors:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._shard = cache(lambda part, shard: StoredFile(store.folder(part) / shard_name(shard, "lists")))
 
     def of(
         self, scorer: Scorer, reading: Reading, k: int, pos: str | None, antonyms: bool, *, scan: bool = True
     ) -> list[Neighbor]:
         """Without `scan`, there may be fewer than k: only as many as are stored."""
-        if not isinstance(k, int | np.integer) or not 0 <= k <= MAX_NEIGHBORS:
+        if not isinstance(k, int | np.integer) or isinstance(k, bool) or not 0 <= k <= MAX_NEIGHBORS:
             raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {k}.")
+        if not isinstance(antonyms, bool | np.bool_):
+            raise UsageError(f"antonyms must be True or False, not {antonyms!r}.")
         rows = (row for node in reading.nodes for row in self._store.table("antonyms", "node").rows(node))
         opposed = {token for row in rows for token in row["tokens"]}
         own = {name.partition("#")[0].replace("_", " ") for name in reading.names} | {reading.term.lower()}
@@ -90,7 +91,8 @@ class Neighbors:
         else:
             number = self._store.table("pooled", "key", part).rows(reading.key)[0]["list"]
         group, row = divmod(number % LIST_SHARD_SIZE, LIST_GROUP_SIZE)
-        [listed] = self._shard(part, number // LIST_SHARD_SIZE).read([group]).slice(row, 1).to_pylist()
+        shard = self._store.file(part, shard_name(number // LIST_SHARD_SIZE, "lists"))
+        [listed] = shard.read([group]).slice(row, 1).to_pylist()
         words = self._tokens["word"]
         ranked = (
             Ranked(words[token - self._first_token].as_py(), billionths / 10**SCORE_PLACES, token)

@@ -9,11 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordwalk.errors import InputError, UsageError
+from wordwalk.measures import PARTS_OF_SPEECH
 from wordwalk.progress import following, note, progress_bar
 from wordwalk.query.batch import Batch
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.scorer import Scorer
-from wordwalk.query.terms import PARTS_OF_SPEECH, Terms, part_of_speech
+from wordwalk.query.terms import Terms, part_of_speech
 from wordwalk.tables.columns import named_columns, pos_columns, term_columns
 from wordwalk.tables.reading import Table, open_table
 

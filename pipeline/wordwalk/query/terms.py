@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -12,15 +12,10 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
-from wordwalk.measures import MAX_TERM_LENGTH, REASONS
+from wordwalk.measures import MAX_TERM_LENGTH, PARTS_OF_SPEECH, REASONS
 from wordwalk.query.store import Store
+from wordwalk.warehouse.reading import SortedTable
 
-PARTS_OF_SPEECH = {
-    **dict.fromkeys(["n", "noun"], "n"),
-    **dict.fromkeys(["v", "verb"], "v"),
-    **dict.fromkeys(["a", "s", "j", "adj", "adjective"], "a"),
-    **dict.fromkeys(["r", "adv", "adverb"], "r"),
-}
 # Such a term has no other spelling and no pieces, so the table's answer is final.
 _PLAIN = re.compile(r"[a-z0-9#.]+")
 _SIMPLE = re.compile(r"[ -'*-_a-~]*")
@@ -37,6 +32,8 @@ class Reading(NamedTuple):
     nodes: tuple[int, ...] = ()
     names: tuple[str, ...] = ()
     shares: tuple[float, ...] = ()
+    # Whether it is unknown because it denies or excludes something.
+    negated: bool = False
 
     @classmethod
     def of_node(cls, node: int, name: str = "") -> Reading:
@@ -56,8 +53,8 @@ class Reading(NamedTuple):
 
 
 def part_of_speech(name: str) -> str:
-    if (pos := PARTS_OF_SPEECH.get(name.strip().lower())) is None:
-        raise UsageError(f"{name[:20]!r} is no part of speech. Use n, v, a or r.")
+    if (pos := PARTS_OF_SPEECH.get(str(name).strip().lower())) is None:
+        raise UsageError(f"{REASONS['tag'].format(str(name).strip()[:20])}. Use n, v, a or r.")
     return pos
 
 
@@ -66,13 +63,16 @@ def narrowed(term: str, pos: str | None) -> str:
     return f"{term.strip()}#{pos}" if pos and term.strip() and not _NARROWED.search(term.strip()) else term
 
 
-def unknown(term: str) -> UnknownWord:
+def unknown(reading: Reading) -> UnknownWord:
+    term = reading.term
+    if reading.negated:
+        return UnknownWord(REASONS["negated"].format(term), "Name what is meant, rather than what is not.")
     kind = "empty" if not term.strip(" \t\r\n_\xa0") else "long" if len(term) > MAX_TERM_LENGTH else "unknown"
     return UnknownWord(REASONS[kind].format(term))
 
 
-def not_indexed(term: str) -> NoScore:
-    return NotIndexed(REASONS["not_indexed"].format(term), "Build again without --vocabulary, or use --exact.")
+def not_indexed(term: str, remedy: str) -> NoScore:
+    return NotIndexed(REASONS["not_indexed"].format(term), remedy)
 
 
 class Terms:
@@ -80,6 +80,10 @@ class Terms:
         self._store = store
         self.read = lru_cache(maxsize=200_000)(self._read)
         self._direct = lru_cache(maxsize=200_000)(self._read_directly)
+
+    @cached_property
+    def _table(self) -> SortedTable:
+        return self._store.table("terms", "key")
 
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
         """Look-ups beat a scan of the whole table up to some thousands of terms. The rest make one query."""
@@ -103,7 +107,12 @@ class Terms:
         return self._look_up(form, self.key(form))
 
     def _look_up(self, term: str, key: str) -> Reading:
-        rows = self._store.table("terms", "key").rows(key)
+        """The table has a key with capitals only where they change the reading, as in AIDS."""
+        written = key if term.islower() else " ".join(term.replace("_", " ").split())
+        if written != key and (rows := self._table.rows(written)):
+            key = written
+        else:
+            rows = self._table.rows(key)
         total = sum(row["share"] for row in rows)
         return _reading(term, [(term, key, row["node"], row["name"], row["share"] / total) for row in rows])
 
@@ -129,6 +138,10 @@ class Terms:
             asked=pa.table({"term": pa.array(usable, pa.string())}),
         )
         found = {term: _reading(term, list(own)) for term, own in groupby(rows, itemgetter(0))}
+        phrases = pa.array([term for term in usable if term not in found and not term.isalnum()], pa.string())
+        query = "select term from unread where is_negated(term)"
+        negated = self._store.database.rows(query, unread=pa.table({"term": phrases})) if len(phrases) else []
+        found |= {term: Reading(term, negated=True) for (term,) in negated}
         return [found.get(term) or Reading(term) for term in terms]
 
 

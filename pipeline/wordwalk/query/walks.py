@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
@@ -14,7 +14,8 @@ from wordwalk.query.terms import Reading, not_indexed, unknown
 from wordwalk.query.vectors import TermVectors
 from wordwalk.vector import Vector
 from wordwalk.warehouse.parts import LEXICON
-from wordwalk.warehouse.reading import Shards, StoredFile, unpack
+from wordwalk.warehouse.reading import Shards, unpack
+from wordwalk.warehouse.snapshot import command
 
 if TYPE_CHECKING:
     from wordwalk.walk.walker import Walker
@@ -30,24 +31,29 @@ class Walks:
         lexicon = store.snapshot.part(LEXICON).facts
         self.dimensions: int = lexicon["nodes"]
         self._synsets: int = lexicon["synsets"]
+        self.shards = Shards(partial(store.file, f"walks-{model}"))
 
     @cached_property
     def stored(self) -> TermVectors:
-        folder = self._store.folder(f"walks-{self.model}")
-        return TermVectors(StoredFile(folder / "starts.parquet").read(), Shards(folder).fetch)
+        return TermVectors(self._store.read("starts", f"walks-{self.model}"), self.shards.fetch)
 
     def refusal(self, reading: Reading) -> NoScore | None:
         """Why a term has no vector, if it has none."""
         if not reading.nodes:
-            return unknown(reading.term)
+            return unknown(reading)
         if not self.exact and self.stored.holds(reading):
             return None
         lead_ins = self._store.table("lead_ins", "node", f"graph-{self.model}")
         if not all(lead_ins.rows(node) for node in reading.nodes):
             loaded = ", ".join(self._loaded_pos)
-            return NoScore(f"not in the graph of {self.model}: {reading.term}", f"It loads only {loaded}.")
+            return not_indexed(reading.term, f"The graph of {self.model} loads only {loaded}.")
         one_sense = reading.nodes[0] < self._synsets and self.settings["lift"] is None
-        return None if self.exact or one_sense else not_indexed(reading.term)
+        if self.exact or one_sense:
+            return None
+        widening = command(self._store.snapshot.root, "build", "--all-words")
+        return not_indexed(
+            reading.term, f"Use --exact, or run {widening}." if self.settings["store"] else "Use --exact."
+        )
 
     def place(self, reading: Reading) -> int:
         """Terms in this order are fetched with the fewest reads."""

@@ -44,6 +44,7 @@ class Dictionary:
         store = session.store
         self._entry = lru_cache(maxsize=1000)(session.terms.entry)
         self.function_words = frozenset(word for (word,) in store.database.rows("from function_words"))
+        self.acronyms = frozenset(word for (word,) in store.database.rows("from acronyms"))
         [self._senses] = store.read("senses").to_batches()
         [self._synsets] = store.read("synsets", columns=["name", "definition"]).to_batches()
         self._words, self._synset_ids, self._numbers, self._counts = (
@@ -65,7 +66,8 @@ class Dictionary:
             lemma = name.partition("#")[0]
             count = sum(entry.tagged for entry in self.entries(node))
             # An inflected form accounts for a part of its word's count.
-            words.append(Word(node, lemma, pos, (count + 0.5) * (1 if lemma.replace("_", " ") == form else 0.25)))
+            share = 1 if lemma.replace("_", " ") == form.lower() else 0.25
+            words.append(Word(node, lemma, pos, (count + 0.5) * share))
         return tuple(words)
 
     def _find_entries(self, node: int) -> tuple[Entry, ...]:

@@ -17,7 +17,6 @@ from wordwalk.text.dictionary import Dictionary, Entry
 from wordwalk.text.tokens import Mention
 from wordwalk.vector import Vector
 from wordwalk.warehouse.layout import SHARD_SIZE
-from wordwalk.warehouse.reading import Shards
 
 # A word counts for the sum of the windows that hold it: about 1 / (distance + 2). Sliding sums make that cheap.
 WINDOWS = {4: 0.16, 24: 0.047, 128: 0.013}
@@ -39,7 +38,7 @@ class SenseRanker:
         # Vectors are stored commonest first. A sense that is close to them all is close to any context.
         count = min(session.store.snapshot.part(part).facts["vectors"], SHARD_SIZE)
         self._common = np.zeros(walks.dimensions)
-        for nodes, weights, _ in Shards(session.store.folder(part)).fetch(range(count)):
+        for nodes, weights, _ in walks.shards.fetch(range(count)):
             self._common[nodes] += weights / count
         self._vector = lru_cache(_CACHED_ENTRIES // walks.settings["keep"])(self._fetch)
         self._fixed = lru_cache(maxsize=300_000)(self._fixed_terms)

@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from wordwalk.errors import UsageError
-from wordwalk.measures import MAX_TERM_LENGTH
-from wordwalk.query.terms import PARTS_OF_SPEECH
+from wordwalk.measures import MAX_TERM_LENGTH, PARTS_OF_SPEECH
 from wordwalk.text.dictionary import Dictionary, Word
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
@@ -72,7 +71,7 @@ def is_content(token: Token, text: str, dictionary: Dictionary) -> bool:
     form = token.form
     if len(form) < 2 or not form[0].isalpha() or form == "n't" or _CLIPPED.match(text, token.end):
         return False
-    return form not in dictionary.function_words or token.text == "US"
+    return form not in dictionary.function_words or token.text in dictionary.acronyms
 
 
 def phrases_at(tokens: Sequence[Token], first: int, dictionary: Dictionary) -> Iterator[tuple[int, str]]:
@@ -103,7 +102,9 @@ def _words_at(
     votes: Sequence[dict[str, float]],
     dictionary: Dictionary,
 ) -> tuple[int, tuple[Word, ...]]:
-    alone = _in_likeliest_pos(any_words(tokens[place].form, dictionary), votes[place]) if content[place] else ()
+    # The capital that opens a sentence says nothing, but those of an acronym do.
+    form = tokens[place].text if place or tokens[place].text.isupper() else tokens[place].form
+    alone = _in_likeliest_pos(any_words(form, dictionary), votes[place]) if content[place] else ()
     for end, form in phrases_at(tokens, place, dictionary):
         words = _in_likeliest_pos(any_words(form, dictionary), votes[end - 1 if content[end - 1] else place])
         if not words or (words[0].pos == "v" and not (alone and alone[0].pos == "v")):
@@ -155,9 +156,10 @@ def tagged_mentions(tokens: Iterable[Any], dictionary: Dictionary) -> Iterator[M
         if not sound:
             raise UsageError(f"Token {place} is not (text, tag) or (text, tag, lemma). Pass such tokens, or one str.")
         text, tag = token[:2]
-        pos = PARTS_OF_SPEECH.get(tag.lower()) or _PENN.get(tag[:2].upper()) or {"PROPN": "n"}.get(tag.upper())
+        pos = PARTS_OF_SPEECH.get(tag.lower()) or _PENN.get(tag[:2].upper())
         form = (token[2] if len(token) == 3 else text).strip().lower().replace("_", " ")
-        words = dictionary.words(form, pos) if pos and len(form) <= MAX_TERM_LENGTH else ()
+        written = text if text.lower() == form else form
+        words = dictionary.words(written, pos) if pos and len(form) <= MAX_TERM_LENGTH else ()
         if len(token) == 3:
             words = tuple(word for word in words if word.lemma.replace("_", " ") == form) or words
         if words:

@@ -33,7 +33,9 @@ def store_walks(
     folder: Path,
 ) -> dict[str, Any]:
     """Write `starts`, `reachable` and the shards of vectors that `folder` still lacks."""
-    wanted = _vocabulary_nodes(lexicon, vocabulary) if settings.store else _no_nodes()
+    wanted = None if settings.store else _no_nodes()
+    if settings.store and vocabulary:
+        wanted = vocabulary_nodes(lexicon, vocabulary, report=True)
     matrices = load_graph(lexicon, graph)
     walker = Walker(matrices, settings, bulk=settings.store, exact=False)
     plan = plan_walks(lexicon, graph, walker, wanted)
@@ -60,15 +62,15 @@ def _no_nodes() -> pa.Table:
     return pa.table({"node": pa.array([], pa.int32())})
 
 
-def _vocabulary_nodes(lexicon: Path, vocabulary: list[str] | None) -> pa.Table | None:
-    if vocabulary is None:
-        return None
+def vocabulary_nodes(lexicon: Path, vocabulary: list[str], *, report: bool = False) -> pa.Table:
     with closing(Database(parquet_views(lexicon) | sql_files("terms", "walk"))) as database:
         database.load("vocabulary", pa.table({"term": pa.array(vocabulary, pa.string())}))
-        unknown = database.rows("select term from vocabulary anti join read_terms('vocabulary') using (term)")
-        if len(unknown) == len(vocabulary):
+        unknown = database.rows(
+            "select term from vocabulary anti join read_terms('vocabulary') using (term) order by 1"
+        )
+        if report and len(unknown) == len(vocabulary):
             raise InputError("WordNet has none of the vocabulary. List one word or phrase on each line.")
-        if unknown:
+        if report and unknown:
             note(f"WordNet lacks {len(unknown)} of the vocabulary, such as {unknown[0][0][:40]!r}.")
         return database.arrow("from vocabulary_nodes")
 

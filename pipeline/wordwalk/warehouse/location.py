@@ -6,6 +6,9 @@ import os
 from pathlib import Path
 
 MANIFEST = "manifest.json"
+DATABASE_FILE = "walks.db"
+# A second copy of the manifest's recipe, so that the loss of either file loses nothing.
+RECIPE_FILE = "recipe.json"
 
 
 def data_folder() -> Path:

@@ -1,58 +1,82 @@
-"""A part is what one stage built: a folder of Parquet files that never changes once it is finished."""
+"""A part is what one stage built: a folder of files that never changes once it is finished."""
 
 from __future__ import annotations
 
 import hashlib
 import json
-import os
-import zlib
+import mmap
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from wordwalk.files import replacing
+from zlib_ng.zlib_ng import crc32
 
-FORMAT_VERSION = 1
-LEXICON = "lexicon"
-_TAIL_BYTES = 4096
+FORMAT_VERSION = 2
+WORDNET, LEXICON = "wordnet", "lexicon"
+# A part's own copy of its record. It is written last, so only a folder that has one is finished.
+PART_FILE = "part.json"
 
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def file_record(file: Path, *, read_whole: bool = True) -> dict[str, int]:
-    """The size and the checksum of the footer's end are quick enough to check at every opening."""
-    with file.open("rb") as opened:
-        size = opened.seek(0, os.SEEK_END)
-        opened.seek(max(size - _TAIL_BYTES, 0))
-        record = {"bytes": size, "tail_crc32": zlib.crc32(opened.read())}
-    return record | {"crc32": zlib.crc32(file.read_bytes())} if read_whole else record
+def sealed(document: dict[str, Any]) -> bytes:
+    """JSON that carries a checksum of itself."""
+    return json.dumps(document | {"seal": digest(document)}, indent=1).encode() + b"\n"
 
 
-def write_json(path: Path, value: object) -> None:
-    with replacing(path) as draft:
-        draft.write_text(json.dumps(value, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+def unsealed(document: dict[str, Any], *, required: bool = True) -> dict[str, Any]:
+    """The document without its seal. Raises ValueError if that does not fit. Format 1 has no seals."""
+    content = {key: value for key, value in document.items() if key != "seal"}
+    if (required or "seal" in document) and document.get("seal") != digest(content):
+        raise ValueError("the seal does not fit")
+    return content
+
+
+def file_record(file: Path) -> dict[str, int]:
+    if not (size := file.stat().st_size):
+        return {"bytes": 0, "crc32": 0}
+    with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return {"bytes": size, "crc32": crc32(content)}
+
+
+def is_sound(file: Path, record: dict[str, int], *, read_whole: bool = True) -> bool:
+    """Whether a file has its recorded size and, if it is read whole, its recorded checksum."""
+    try:
+        return file.stat().st_size == record["bytes"] and (
+            not read_whole or file_record(file)["crc32"] == record["crc32"]
+        )
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 @dataclass(frozen=True)
 class Part:
-    # `lexicon`, or a stage and a model, as in `walks-paper`.
+    # The name of a stage, with that of a model or corpus if it has one, as in `walks-paper`.
     name: str
-    # Names the folder. It covers all that the content depends on: code, settings and parents.
+    # It names the folder, and covers all that the content depends on: code, settings and parents.
     fingerprint: str
     # The `content` of each part that this one was built from.
     parents: dict[str, str]
     settings: dict[str, Any]
     facts: dict[str, Any]
     files: dict[str, dict[str, int]]
+    # The format that its files were written in. A warehouse may hold parts of several.
+    format: int = 1
 
     @classmethod
-    def read(cls, path: Path) -> Part:
-        return cls(**json.loads(path.read_text(encoding="utf-8")))
+    def read(cls, path: Path) -> Part | None:
+        """The part that a file records, or None if the file is missing or damaged."""
+        try:
+            document = json.loads(path.read_bytes())
+            return cls(**unsealed(document, required="format" in document))
+        except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError):
+            return None
 
-    def write(self, path: Path) -> None:
-        write_json(path, asdict(self))
+    @property
+    def record(self) -> bytes:
+        return sealed(asdict(self))
 
     @property
     def folder(self) -> str:
@@ -62,14 +86,7 @@ class Part:
     def content(self) -> str:
         return digest(self.files)
 
-    def damaged_files(self, root: Path, *, read_whole: bool) -> list[Path]:
+    def damaged_files(self, root: Path, *, read_whole: bool = True) -> list[Path]:
         """Files that are missing or differ from their record."""
-
-        def sound(file: Path, record: dict[str, int]) -> bool:
-            try:
-                return file_record(file, read_whole=read_whole).items() <= record.items()
-            except FileNotFoundError:
-                return False
-
         files = {root / self.folder / name: record for name, record in self.files.items()}
-        return [file for file, record in files.items() if not sound(file, record)]
+        return [file for file, record in files.items() if not is_sound(file, record, read_whole=read_whole)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -59,8 +59,8 @@ class StoredFile:
 class SortedTable:
     """Finds rows by the column that a file is sorted on."""
 
-    def __init__(self, path: Path, key: str) -> None:
-        self._file = StoredFile(path)
+    def __init__(self, file: StoredFile, key: str) -> None:
+        self._file = file
         self._key = key
         self._column = self._file.columns.index(key)
         self._groups = range(self._file.metadata.num_row_groups)
@@ -104,8 +104,8 @@ def unpack(table: pa.Table, rows: Iterable[int]) -> list[Vector]:
 class Shards:
     """Fetches stored vectors by number."""
 
-    def __init__(self, folder: Path) -> None:
-        self._shard = cache(lambda shard: StoredFile(folder / shard_name(shard)))
+    def __init__(self, open_file: Callable[[str], StoredFile]) -> None:
+        self._shard = cache(lambda shard: open_file(shard_name(shard)))
 
     def fetch(self, numbers: Sequence[int]) -> list[Vector]:
         """`numbers` must be ascending."""

@@ -28,6 +28,8 @@ def summary(snapshot: Snapshot) -> dict[str, Any]:
 
 def corpora(snapshot: Snapshot) -> list[dict[str, Any]]:
     return [
-        {"name": name} | part.facts | {"window": part.settings["window"], "files": len(part.settings["files"])}
+        {"name": name}
+        | {fact: part.facts[fact] for fact in ("tokens", "words", "triples")}
+        | {"window": part.settings["window"], "files": len(part.settings["files"])}
         for name, part in snapshot.named("corpus").items()
     ]

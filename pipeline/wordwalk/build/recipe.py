@@ -1,0 +1,203 @@
+"""What a warehouse's user asked for. The manifest keeps it, so that a bare build gives the same index back."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from wordwalk.errors import UsageError
+from wordwalk.measures import DEFAULT_MEASURE, EMBEDDINGS
+from wordwalk.params import Model, Params, WalkSettings, check_model_names, shipped_models
+from wordwalk.warehouse.parts import LEXICON
+from wordwalk.warehouse.snapshot import Snapshot
+
+# Names that --model takes beside those of models.
+BLEND, ALL = "blend", "all"
+SHELL, DVC = "shell", "dvc"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What one build is told. Whatever it is not told stays as the warehouse has it."""
+
+    models: Sequence[str] = ()
+    params: Params | None = None
+    wordnet: Path | None = None
+    vocabulary: list[str] | None = None
+    all_words: bool = False
+    embedding: str | None = None
+    scheduler: str | None = None
+    replace: bool = False
+
+    @property
+    def wordnet_path(self) -> Path | None:
+        path = self.wordnet or (self.params.wordnet if self.params else None)
+        return path and path.expanduser().resolve()
+
+    @property
+    def embedding_source(self) -> str | None:
+        """A params file's embedding counts unless --model leaves blend out."""
+        listed = self.params and (not self.models or {BLEND, ALL} & set(self.models))
+        return self.embedding or (self.params.embeddings.get(BLEND) if self.params and listed else None)
+
+    @property
+    def corpora(self) -> dict[str, dict[str, Any]]:
+        return self.params.corpora if self.params and (not self.models or ALL in self.models) else {}
+
+    def named_models(self, known: Mapping[str, Model]) -> list[str]:
+        """The models that it names, by --model or else by giving their settings."""
+        given = self.params.models if self.params else {}
+        groups = {ALL: list(given or known), BLEND: [DEFAULT_MEASURE]}
+        choices = [*(given or known), *(name for name in known if given and name not in given), *groups]
+        for name in self.models:
+            if name not in choices:
+                raise UsageError(f"There is no model {name!r}. Choose from {', '.join(choices)}.")
+        asked = [*self.models, *([BLEND] if self.models and self.embedding else [])]
+        return [model for name in asked for model in groups.get(name, [name])] or list(given)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    # Every model that may be built, and in order, those that are.
+    models: dict[str, Model]
+    wanted: list[str]
+    corpora: list[str]
+    # Whether blend is built, and from which source. None is the default one.
+    blend: bool = False
+    embedding: str | None = None
+    # Where the WordNet came from, or None for the default one. The warehouse keeps a copy of it.
+    wordnet: str | None = None
+    # Whether the shell or DVC added each of `additions`. Format 1 does not say, so those have no owner.
+    owners: dict[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, snapshot: Snapshot) -> Recipe:
+        """Whatever the user left at its default takes the value that this release ships."""
+        if snapshot.recipe is None:
+            return _inferred(snapshot)
+        changed = {name: _restored(name, changes) for name, changes in snapshot.recipe["models"].items()}
+        return replace(cls(**snapshot.recipe), models=shipped_models() | changed)
+
+    def stored(self) -> dict[str, Any]:
+        """The recipe as JSON, with each model as its differences from the shipped one."""
+        changes = {
+            name: _differences(asdict(model), _defaults(name, model.graph)) for name, model in self.models.items()
+        }
+        return asdict(self) | {"models": {name: changed for name, changed in changes.items() if changed}}
+
+    @property
+    def additions(self) -> list[str]:
+        """The parts that stand for what a user adds: the lexicon, each model, each corpus and the embeddings."""
+        walks, corpora = (f"walks-{name}" for name in self.wanted), (f"corpus-{name}" for name in self.corpora)
+        return [LEXICON, *walks, *corpora, *([EMBEDDINGS] if self.blend else [])]
+
+    def after_shell(self, request: Request, built: Sequence[str]) -> Recipe:
+        """The recipe once `wordwalk build` has had its say. `built` are the models that the warehouse has."""
+        named, params = request.named_models(self.models), request.params
+        wanted = [*built, *named] if named else self.wanted or list(self.models)
+        source = request.embedding_source
+        if source and DEFAULT_MEASURE not in wanted:
+            wanted = [*wanted, DEFAULT_MEASURE]
+        given = params.models if params else {}
+        models = self.models | {name: model for name, model in given.items() if name in named or name not in built}
+        vocabulary = request.vocabulary or (params.vocabulary if params else None)
+        for name in wanted:
+            words = self._vocabulary(name)
+            if (vocabulary or request.all_words) and (name in named or not request.models):
+                words = None if request.all_words else vocabulary
+            models[name] = replace(models[name], vocabulary=words and sorted(set(words)))
+        recipe = Recipe(
+            models,
+            [name for name in models if name in wanted],
+            list(dict.fromkeys([*self.corpora, *request.corpora])),
+            self.blend or bool(source) or BLEND in request.models,
+            source or self.embedding,
+            str(request.wordnet_path) if request.wordnet_path else self.wordnet,
+        )
+        added = [name for name in recipe.additions if not self.wanted or name not in self.additions]
+        return recipe._owned(self.owners | dict.fromkeys([*added, *([EMBEDDINGS] if request.embedding else [])], SHELL))
+
+    def after_dvc(self, params: Params) -> Recipe:
+        """params.yaml is the whole truth about what DVC made. Whatever else the warehouse has stays."""
+        listed = Recipe(params.models, list(params.models), list(params.corpora), bool(params.embeddings))
+        kept = {name for name in self.additions if self.owners.get(name) != DVC}
+        others = {name: self.models[name] for name in self.wanted if f"walks-{name}" in kept}
+        recipe = Recipe(
+            params.models | {name: model for name, model in others.items() if name not in params.models},
+            list(dict.fromkeys([*params.models, *others])),
+            list(dict.fromkeys([*params.corpora, *(name for name in self.corpora if f"corpus-{name}" in kept)])),
+            listed.blend or EMBEDDINGS in kept,
+            params.embeddings.get(BLEND) or (self.embedding if EMBEDDINGS in kept else None),
+            str(params.wordnet.resolve()) if params.wordnet else None,
+        )
+        return recipe._owned(dict.fromkeys(listed.additions, DVC) | self.owners)
+
+    def with_corpus(self, name: str) -> Recipe:
+        recipe = replace(self, corpora=list(dict.fromkeys([*self.corpora, name])))
+        return recipe._owned(self.owners | {f"corpus-{name}": SHELL})
+
+    def without(self, parts: Sequence[str]) -> Recipe:
+        wanted = [name for name in self.wanted if f"walks-{name}" not in parts]
+        corpora = [name for name in self.corpora if f"corpus-{name}" not in parts]
+        return replace(self, wanted=wanted, corpora=corpora)._owned(self.owners)
+
+    def _owned(self, owners: Mapping[str, str]) -> Recipe:
+        check_model_names(self.wanted)
+        return replace(self, owners={name: owners[name] for name in self.additions if name in owners})
+
+    def _vocabulary(self, model: str) -> list[str] | None:
+        """A model that is new takes the vocabulary that all the others have."""
+        vocabularies = [self.models[name].vocabulary for name in ([model] if model in self.wanted else self.wanted)]
+        return vocabularies[0] if vocabularies and vocabularies.count(vocabularies[0]) == len(vocabularies) else None
+
+
+def built_model(snapshot: Snapshot, name: str) -> Model:
+    """The settings that a warehouse's model was built with."""
+    walk, lists = dict(snapshot.parts[f"walks-{name}"].settings), snapshot.parts.get(f"neighbors-{name}")
+    vocabulary, graph = walk.pop("vocabulary"), snapshot.parts[f"graph-{name}"].settings
+    return Model(name, graph, WalkSettings(**walk), vocabulary, lists.settings["length"] if lists else None)
+
+
+def built_models(snapshot: Snapshot) -> list[str]:
+    return [name for name in snapshot.named("walks") if f"graph-{name}" in snapshot.parts]
+
+
+def _inferred(snapshot: Snapshot) -> Recipe:
+    """Format 1 keeps no recipe, but each part has its settings."""
+    models = shipped_models() | {name: built_model(snapshot, name) for name in built_models(snapshot)}
+    embeddings = snapshot.parts.get(EMBEDDINGS)
+    return Recipe(
+        models,
+        [name for name in models if name in built_models(snapshot)],
+        list(snapshot.named("corpus")),
+        embeddings is not None,
+        embeddings.settings["source"] if embeddings else None,
+    )
+
+
+def _defaults(name: str, graph: Mapping[str, Any]) -> dict[str, Any]:
+    """A model of the user's own has none, and nor has one that was given another kind of graph."""
+    shipped = shipped_models().get(name)
+    return asdict(shipped) if shipped and graph.get("recipe") in (None, shipped.graph["recipe"]) else {}
+
+
+def _restored(name: str, changes: Mapping[str, Any]) -> Model:
+    settings = _overlaid(_defaults(name, changes.get("graph", {})), changes)
+    return replace(Model(**settings), walk=WalkSettings(**settings["walk"]))
+
+
+def _differences(value: Mapping[str, Any], default: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: _differences(item, default[key]) if isinstance(item, dict) and key in default else item
+        for key, item in value.items()
+        if key not in default or item != default[key]
+    }
+
+
+def _overlaid(default: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    return dict(default) | {
+        key: _overlaid(default[key], item) if isinstance(item, dict) and key in default else item
+        for key, item in changes.items()
+    }

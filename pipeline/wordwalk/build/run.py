@@ -1,0 +1,167 @@
+"""Runs the stages. Every build makes the whole index that its recipe describes, and reuses what is already there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from wordwalk.build.losses import Loss, data_losses, model_losses
+from wordwalk.build.own_data import CorpusSource, remaking_command, resolved_source
+from wordwalk.build.recipe import SHELL, Recipe, Request, built_models
+from wordwalk.build.stages import STAGES, part_names, walk_bytes
+from wordwalk.build.workshop import Workshop, open_workshop
+from wordwalk.errors import InputError, WarehouseError
+from wordwalk.lexicon.source import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
+from wordwalk.measures import EMBEDDINGS
+from wordwalk.progress import note
+from wordwalk.warehouse.parts import LEXICON, WORDNET, Part
+from wordwalk.warehouse.snapshot import Snapshot, command
+
+
+class Build:
+    """One run towards a recipe. Each part is made when it is first asked for, after its parents."""
+
+    def __init__(self, workshop: Workshop, recipe: Recipe, request: Request, *, by_dvc: bool = False) -> None:
+        self.workshop, self.request, self.by_dvc = workshop, request, by_dvc
+        source = request.embedding_source
+        self.recipe = replace(recipe, embedding=resolved_source(source, recipe.corpora)) if source else recipe
+        self.scheduler = request.scheduler or (request.params.scheduler if request.params else None)
+        self.corpora = {name: CorpusSource.of(listed) for name, listed in request.corpora.items()}
+        self.made: dict[str, Part] = {}
+        # Damaged parts whose sources are gone. They are reported once everything else is mended.
+        self.beyond_repair: list[str] = []
+        self._before = workshop.live
+
+    @property
+    def given(self) -> set[str]:
+        """The corpora and embeddings whose sources this build was told."""
+        return {*(f"corpus-{name}" for name in self.corpora), *([EMBEDDINGS] if self.request.embedding_source else [])}
+
+    @cached_property
+    def wordnet(self) -> WordNet:
+        """The one that was given, or else the one that the warehouse was built from, or else the default."""
+        live, root = self._before, self.workshop.root
+        origin = Recipe.of(live).wordnet
+        if self.request.wordnet_path or (self.by_dvc and (origin or WORDNET not in live.parts)):
+            return open_wordnet(self.request.wordnet_path)
+        if (kept := live.parts.get(WORDNET)) and not kept.damaged_files(root):
+            return kept_wordnet(root / kept.folder)
+        if (record := kept or live.parts.get(LEXICON)) is None:
+            return open_wordnet(Path(origin) if origin else None)
+        if found := wordnet_by_checksum(record.facts["checksum"], [Path(origin)] if origin else []):
+            return found
+        raise InputError(
+            f"{root} was built from {record.facts['version']} with the SHA-256 {record.facts['checksum']}, which is "
+            f"not installed here. Say where it is: {command(root, 'build', '--wordnet', 'PATH')}."
+        )
+
+    def part(self, name: str) -> Part:
+        if name not in self.made:
+            self.made[name] = part = self._made_or_kept(name)
+            self.refuse(data_losses(self, part))
+        return self.made[name]
+
+    def folder(self, name: str) -> Path:
+        return self.workshop.root / self.part(name).folder
+
+    def _made_or_kept(self, name: str) -> Part:
+        kind, _, subject = name.partition("-")
+        stage, live = STAGES[kind], self._before.parts.get(name)
+        parents, code = [self.part(parent.format(subject)) for parent in stage.parents], stage.code_digest()
+        try:
+            job = stage.job(self, subject)
+            return self.workshop.make(name, parents, job.settings, code, job.fill)
+        except InputError as error:
+            if kind not in ("corpus", EMBEDDINGS) or name in self.given or live is None:
+                raise
+            if live.damaged_files(root := self.workshop.root):
+                self.beyond_repair.append(f"{name} is damaged. {error} Run {remaking_command(root, live)}.")
+            return live
+
+    def refuse(self, losses: Iterable[Loss]) -> None:
+        """Stop before anything is lost unasked. DVC may take away what it made, and a corpus gives way to its heir."""
+        if self.request.replace:
+            return
+        owners = Recipe.of(self._before).owners
+        if self.by_dvc:
+            lost = [loss.description for loss in losses if owners.get(loss.part) == SHELL]
+            wordnet = [] if self.request.wordnet_path else ["--wordnet", self.wordnet.location]
+            repeated = command(self.workshop.root, "build", "--params", "params.yaml", *wordnet, "--replace")
+            remedy = f"That was added from the shell. Change params.yaml, or if you mean it, run {repeated}"
+        else:
+            lost = [loss.description for loss in losses if not loss.part.startswith("corpus-")]
+            remedy = "If you mean it, add --replace; or build in another --warehouse"
+        if lost:
+            raise WarehouseError(f"This build would take away {'; '.join(lost)}. Nothing was changed. {remedy}.")
+
+    def start(self) -> None:
+        """Refuse what can be refused at once, and check that there is room for the models that are new."""
+        self.refuse(model_losses(self))
+        new = [name for name in self.recipe.wanted if not (self.workshop.root / "parts" / f"walks-{name}").exists()]
+        senses = self.wordnet.files["index.sense"].count(b"\n")
+        self.workshop.require_space(sum(walk_bytes(senses, self.recipe.models[name]) + 400 * senses for name in new))
+        self.workshop.remember(self.recipe.stored())
+
+    def publish_early(self) -> None:
+        """Let a first build answer with what it has so far. A rebuild is published only when it is whole."""
+        live = self.workshop.live
+        resumed = live.recipe == self.recipe.stored() or not live.parts
+        if resumed and self.made.keys() - live.parts.keys() and _agree(live.parts, self.made):
+            self.workshop.publish(live.parts | self.made, self.recipe.stored())
+
+    def finish(self) -> Snapshot:
+        for name in part_names(self.recipe):
+            self.part(name)
+            if name.startswith(("walks-", "neighbors-")):
+                self.publish_early()
+        snapshot = self.workshop.publish(self.made, self.recipe.stored(), tidy=True)
+        if self.beyond_repair:
+            raise WarehouseError(" ".join(self.beyond_repair))
+        return snapshot
+
+
+def _agree(live: Mapping[str, Part], made: Mapping[str, Part]) -> bool:
+    return all(live[name] == made[name] for name in live.keys() & made.keys())
+
+
+def build(root: Path, request: Request) -> Snapshot:
+    """Bring a warehouse up to date, as `wordwalk build` does."""
+    with open_workshop(root) as workshop:
+        live = workshop.live
+        run = Build(workshop, Recipe.of(live).after_shell(request, built_models(live)), request)
+        if request.models and LEXICON in live.parts and live.parts[LEXICON].facts["checksum"] != run.wordnet.checksum:
+            # The models that were not named belong to the old WordNet, and cannot stay beside the new one.
+            named = request.named_models(run.recipe.models)
+            run.recipe = run.recipe.without([f"walks-{name}" for name in run.recipe.wanted if name not in named])
+        run.start()
+        snapshot = run.finish()
+    if not request.models and (others := [name for name in run.recipe.models if name not in run.recipe.wanted]):
+        note(f"This warehouse leaves out {', '.join(others)}. `--model all` adds them.")
+    return snapshot
+
+
+def add_corpus(root: Path, name: str, source: CorpusSource) -> Part:
+    """Count a corpus with the lexicon that is live, and leave every other part as it is."""
+    Snapshot.read(root)
+    with open_workshop(root) as workshop:
+        live = workshop.live
+        run = Build(workshop, Recipe.of(live).with_corpus(name), Request())
+        live.folder(LEXICON)
+        run.corpora[name], run.made[LEXICON] = source, live.parts[LEXICON]
+        part = run.part(f"corpus-{name}")
+        workshop.publish(live.parts | {part.name: part}, run.recipe.stored())
+    return part
+
+
+def remove_corpus(root: Path, name: str) -> None:
+    Snapshot.read(root)
+    with open_workshop(root) as workshop:
+        live, part = workshop.live, f"corpus-{name}"
+        if part not in live.parts:
+            raise WarehouseError(
+                f"There is no corpus {name}. The corpora are: {', '.join(live.named('corpus')) or 'none'}."
+            )
+        remaining = {other: live.parts[other] for other in live.parts if other != part}
+        workshop.publish(remaining, Recipe.of(live).without([part]).stored())

@@ -1,0 +1,143 @@
+"""Builds parts beside the live index, and publishes them in one step."""
+
+from __future__ import annotations
+
+import errno
+import json
+import shutil
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from filelock import FileLock, Timeout
+
+from wordwalk.errors import WarehouseError
+from wordwalk.files import replacing
+from wordwalk.progress import note
+from wordwalk.warehouse.catalog import database_bytes
+from wordwalk.warehouse.location import DATABASE_FILE, MANIFEST, RECIPE_FILE
+from wordwalk.warehouse.parts import FORMAT_VERSION, PART_FILE, Part, digest, file_record, sealed, unsealed
+from wordwalk.warehouse.snapshot import Snapshot, check_format, damaged_receipts
+
+# Writes a part's files into a folder, and returns its facts.
+Fill = Callable[[Path], dict[str, Any]]
+
+
+@contextmanager
+def open_workshop(root: Path) -> Iterator[Workshop]:
+    """Hold the warehouse for one build. Look-ups go on meanwhile."""
+    try:
+        with suppress(FileNotFoundError, ValueError, KeyError, TypeError):
+            check_format(root, json.loads((root / MANIFEST).read_bytes())["format_version"])
+        root.mkdir(parents=True, exist_ok=True)
+        with FileLock(root / "build.lock", timeout=0):
+            yield Workshop(root)
+    except Timeout:
+        raise WarehouseError(f"Another build is writing to {root}. Wait for it, or stop it.") from None
+    except (OSError, duckdb.IOException) as error:
+        full = getattr(error, "errno", None) == errno.ENOSPC or "No space left" in str(error)
+        remedy = "Free some disk space" if full else "Mend that or choose another --warehouse"
+        raise WarehouseError(f"The build in {root} stopped: {error}. {remedy}, then run it again.") from None
+
+
+def write_if_changed(path: Path, content: bytes) -> None:
+    if not path.is_file() or path.read_bytes() != content:
+        with replacing(path) as draft:
+            draft.write_bytes(content)
+
+
+class Workshop:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        # The index that answers now, or that would if its manifest were whole.
+        try:
+            self.live = Snapshot.read(root)
+        except WarehouseError:
+            self.live = self._salvaged()
+
+    def _salvaged(self) -> Snapshot:
+        """Of two finished parts of one name the older was live, since publishing deletes what it replaces."""
+        records = sorted(self.root.glob(f"parts/*/*/{PART_FILE}"), key=lambda file: -file.stat().st_mtime_ns)
+        recipe = None
+        with suppress(FileNotFoundError, ValueError, AttributeError):
+            recipe = unsealed(json.loads((self.root / RECIPE_FILE).read_bytes()))
+        return Snapshot(self.root, {part.name: part for part in map(Part.read, records) if part}, recipe)
+
+    def require_space(self, needed: float) -> None:
+        if needed > (free := shutil.disk_usage(self.root).free):
+            raise WarehouseError(
+                f"The build needs about {needed / 1e6:,.0f} MB more in {self.root}, where {free / 1e6:,.0f} MB "
+                "are free. Free some disk space, or choose another --warehouse or fewer models."
+            )
+
+    def make(self, name: str, parents: Iterable[Part], settings: dict[str, Any], code: str, fill: Fill) -> Part:
+        """Have `fill` write a part into its folder, unless it is already there.
+
+        The folder may hold files from a killed attempt with the same fingerprint, or the sound files of a damaged part.
+        """
+        contents = {parent.name: parent.content for parent in parents}
+        fingerprint = digest([FORMAT_VERSION, contents, settings, code])
+        folder = self.root / "parts" / name / fingerprint
+        live = self.live.parts.get(name)
+        if part := live if live and live.fingerprint == fingerprint else Part.read(folder / PART_FILE):
+            if not (damaged := part.damaged_files(self.root)):
+                return part
+            for file in damaged:
+                file.unlink(missing_ok=True)
+        note(f"Building {name}")
+        folder.mkdir(parents=True, exist_ok=True)
+        self._delete(folder.parent.iterdir(), keep=[folder, *([self.root / live.folder] if live else [])])
+        for draft in folder.glob(".*.draft"):
+            draft.unlink()
+        facts = fill(folder)
+        files = [file for file in sorted(folder.iterdir()) if file.suffix in (".parquet", ".zip")]
+        records = {file.name: file_record(file) for file in files}
+        part = Part(name, fingerprint, contents, settings, facts, records, FORMAT_VERSION)
+        write_if_changed(folder / PART_FILE, part.record)
+        return part
+
+    def remember(self, recipe: dict[str, Any]) -> None:
+        """Record a first build's recipe, by which it resumes if it is killed before anything is published."""
+        if not (self.root / MANIFEST).exists():
+            write_if_changed(self.root / RECIPE_FILE, sealed(recipe))
+
+    def publish(self, parts: Mapping[str, Part], recipe: dict[str, Any], *, tidy: bool = False) -> Snapshot:
+        """Make these parts the index, and delete those that they replace.
+
+        `tidy` also deletes what killed builds left, which they could otherwise resume from.
+        """
+        snapshot = Snapshot(self.root, dict(sorted(parts.items())), recipe)
+        for part in parts.values():
+            (self.root / part.folder).mkdir(parents=True, exist_ok=True)
+            write_if_changed(self.root / part.folder / PART_FILE, part.record)
+        # All three files are written before any is renamed, so they change places within an instant.
+        with ExitStack() as renames:
+            recipe_draft, database_draft, manifest_draft = (
+                renames.enter_context(replacing(self.root / name)) for name in (RECIPE_FILE, DATABASE_FILE, MANIFEST)
+            )
+            database_draft.write_bytes(database_bytes(snapshot))
+            snapshot = replace(snapshot, database=file_record(database_draft))
+            manifest_draft.write_bytes(sealed(snapshot.manifest()))
+            recipe_draft.write_bytes(sealed(recipe))
+        replaced = [self.root / part.folder for part in self.live.parts.values()]
+        self.live = snapshot
+        self._delete(
+            self.root.glob("parts/*/*") if tidy else replaced, keep=[self.root / part.folder for part in parts.values()]
+        )
+        for file in [*damaged_receipts(self.root), *self.root.glob(".*.draft")]:
+            file.unlink()
+        for folder in self.root.glob("parts/*"):
+            with suppress(OSError):
+                folder.rmdir()
+        return snapshot
+
+    @staticmethod
+    def _delete(folders: Iterable[Path], keep: list[Path]) -> None:
+        """A folder first stops being a finished part. One that cannot be deleted yet goes with a later build."""
+        for folder in list(folders):
+            if folder not in keep and folder.is_dir():
+                (folder / PART_FILE).unlink(missing_ok=True)
+                shutil.rmtree(folder, ignore_errors=True)
