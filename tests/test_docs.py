@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from wordwalk.cli.main import app
 
 CHECKOUT = Path(__file__).parent.parent
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
+NUMBER = re.compile(r"(?<![\w.])(\d*\.\d+(?:\.\.\.)?)")
 
 
 def examples(language):
@@ -26,12 +28,40 @@ def in_a_folder_with_pairs(tmp_path, monkeypatch):
     Path("pairs.csv").write_text("word1,word2,score\ncar,automobile,4\ncup,mug,3\ndog,moon,0\ncoffee,cup,2\n")
 
 
+def assert_shows(printed, shown):
+    """A line of dots stands for any lines. A number holds to two units of its last digit, as it does on any machine."""
+    lines = iter(printed.splitlines())
+    skipping = False
+    for line in shown.splitlines():
+        if line.strip() == "...":
+            skipping = True
+            continue
+        candidates = lines if skipping else islice(lines, 1)
+        assert any(line_matches(candidate, line) for candidate in candidates), f"No line {line!r} in:\n{printed}"
+        skipping = False
+    assert skipping or not list(lines), f"More lines are printed:\n{printed}"
+
+
+def line_matches(printed, shown):
+    printed_parts, shown_parts = (NUMBER.split("".join(f"{word} " for word in line.split())) for line in (printed, shown))
+    return printed_parts[::2] == shown_parts[::2] and all(
+        abs(float(ours.rstrip(".")) - float(theirs.rstrip("."))) <= 2.001 * 0.1 ** len(theirs.rstrip(".").partition(".")[2])
+        for ours, theirs in zip(printed_parts[1::2], shown_parts[1::2], strict=True)
+    )
+
+
 @pytest.mark.parametrize("session", examples("console"))
 def test_shell_examples(real, shell, session):
     for command, shown in re.findall(r"^\$ wordwalk (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE):
         printed = shell(*shlex.split(command, comments=True), on=real.path).stdout
-        if command.startswith("score") and re.fullmatch(r"[-\d.]+\n", shown):
-            assert float(printed) == pytest.approx(float(shown), abs=0.01)
+        assert_shows(printed, shown or "...")
+
+
+def test_a_wrong_example_is_noticed():
+    assert_shows("a\t0.2947\nb\nc.n.01\n", "a  0.295...\n...\nc.n.01")
+    for shown in ("a 0.291\n...", "a 0.295\nb", "b\n...", "...\nc.n.02"):
+        with pytest.raises(AssertionError):
+            assert_shows("a\t0.2947\nb\nc.n.01\n", shown)
 
 
 @pytest.mark.parametrize("program", examples("python"))
