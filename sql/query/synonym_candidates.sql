@@ -1,19 +1,14 @@
 -- One-way pairs of words that may stand for each other in a search engine, with their similarity.
 -- They meet in one synset, or across a similar-to or verb-group link, in a common sense of each.
 create view synonym_candidates as
-with _avoided as materialized (
-    select token, lemma from walks.offensive_senses where avoid_word
-),
 -- An analyzer drops stop words, and some drop digits. Lucene refuses a term that then has a gap, or nothing left.
-_unsafe as (
-    select token from _avoided
-    union
+with _gapped as (
     select token
     from (select token, unnest(regexp_extract_all(word, '\pL+')) as piece from walks.tokens)
-    where piece in (select function_word from walks.function_words union select lemma from _avoided)
+    where piece in (from walks.function_words)
 ),
 _usable as (
-    from walks.listed_tokens anti join _unsafe using (token) where regexp_matches(word, '\pL\pL')
+    from walks.listed_tokens anti join _gapped using (token) where regexp_matches(word, '\pL\pL')
 ),
 _shares as (
     select token, synset, count, (count + 0.5) / sum(count + 0.5) over (partition by token) as share
@@ -23,7 +18,7 @@ _common as materialized (
     select token, word, synset, count
     from _shares
     join _usable using (token)
-    anti join walks.offensive_senses using (token, synset)
+    anti join walks.withheld_senses using (token, synset)
     where share >= 0.3
 ),
 _links as (

@@ -12,11 +12,23 @@ from wordwalk.errors import UsageError
 from wordwalk.files import STANDARD_INPUT, replacing
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from wordwalk.session import Session
 
 # Chosen on SimVerb dev by benchmarks/synonym_precision.py.
 DEFAULT_THRESHOLD = 0.6
 _SYNTAX = re.compile(r"[\\,=>#]")
+
+
+def withheld_senses(session: Session) -> pa.Table:
+    """What is never added to a search. As a session's tool, it also supplies the table to views that lack it."""
+    from wordwalk.lexicon.usage import USAGE, read_withheld
+
+    withheld = read_withheld(session.store.snapshot)
+    if USAGE not in session.store.snapshot.parts:
+        session.store.database.load("withheld_senses", withheld)
+    return withheld
 
 
 def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dict[str, list[str]]:
@@ -25,6 +37,7 @@ def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dic
     if not 0 <= threshold <= 1:
         raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
     session.store.folder("neighbors-similarity")
+    session.tool(withheld_senses)
     return dict(
         session.store.database.rows(
             "select word, list(synonym order by score desc, synonym) from synonym_candidates "

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wordwalk.errors import UsageError
+from wordwalk.export.synonyms import withheld_senses
 from wordwalk.query.terms import Reading
 from wordwalk.session import Session
 from wordwalk.text.dictionary import Entry
@@ -46,9 +47,10 @@ class Expander:
         self._scorer = session.scorers.get(MEASURE, False, {})
         store = session.store
         store.snapshot.part(f"neighbors-{MEASURE}")
-        marked = store.database.rows("select synset, replace(lemma, '_', ' '), avoid_word from offensive_senses")
-        self._offensive_synsets = {synset for synset, _, _ in marked}
-        self._avoided = {word for _, word, avoid in marked if avoid} | reader.dictionary.function_words
+        # For each withheld sense, this says whether all the word's other senses are withheld too.
+        self._withheld = {
+            (row["lemma"], row["synset"]): row["avoid_word"] for row in session.tool(withheld_senses).to_pylist()
+        }
         self._lemmas = store.read("synsets", columns=["lemmas"])["lemmas"]
         self._alternatives = lru_cache(maxsize=50_000)(self._find_alternatives)
 
@@ -112,19 +114,22 @@ class Expander:
         dictionary = self._reader.dictionary
         lemma = dictionary.describe(entry).lemma
         sense = Reading.of_node(entry.synset, lemma)
-        if not self._scorer.holds(sense):
+        avoided = self._withheld.get((lemma, entry.synset))
+        # An innocent word is not taken in its rude sense, so `screw` does not add `have sex`.
+        if avoided is False or not self._scorer.holds(sense):
             return []
-        links = self._session.store.table("relations", "source").rows(entry.synset)
+        # A slur's next of kin is the group that it insults, so a rude word gets only its polite synonyms.
+        links = [] if avoided else self._session.store.table("relations", "source").rows(entry.synset)
         kin = {link["target"]: _KIN[link["relation"]] for link in links if link["relation"] in _KIN} | {entry.synset: 1}
         closeness = {
             word.lower().replace("_", " "): factor
             for synset, factor in sorted(kin.items(), key=lambda own: own[1])
-            if synset not in self._offensive_synsets
             for word in self._lemmas[synset].as_py()
+            if (word.lower(), synset) not in self._withheld
         }
         found = []
         for word, score, _ in self._session.neighbors.of(self._scorer, sense, MAX_EXPANSIONS, None, False, scan=False):
-            if word in closeness and word not in self._avoided and len(word) > 2:
+            if word in closeness and word not in dictionary.function_words and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
                 common = any(own.frequency > 1 for own in any_words(word, dictionary))
                 found.append((word, score * closeness[word] * (1 if common else _RARE_WORD)))
