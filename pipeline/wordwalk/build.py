@@ -12,6 +12,7 @@ from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
 from wordwalk.files import checksum
 from wordwalk.graph.weights import assemble_graph, weight_folders
 from wordwalk.lexicon.source import open_wordnet
+from wordwalk.lexicon.usage import USAGE, store_usage, usage_sources
 from wordwalk.measures import DEFAULT_MEASURE, EMBEDDINGS
 from wordwalk.params import Model, Params
 from wordwalk.warehouse.parts import LEXICON
@@ -101,6 +102,7 @@ def classic(workshop: Workshop) -> None:
         workshop.make(
             part, [LEXICON], tables, _code("classic/tables.py", "classic", part), partial(store_tables, lexicon, part)
         )
+    workshop.make(USAGE, [LEXICON], usage_sources(), _code("lexicon/usage.py", USAGE), partial(store_usage, lexicon))
 
 
 def corpus(workshop: Workshop, name: str, params: Params) -> None:
