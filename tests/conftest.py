@@ -17,7 +17,7 @@ dog cat moon satellite religious_leader furnace stove magician goose run stamina
 bank banks wireless mouse be wa discuss attorney_general air-condition cafe achilles'_heel .45_caliber km/h
 previous good null nan true 1 house pen paper hot cold warm wooden cup mug coffee carrot increase decrease
 river sit raise interest_rate cheap inexpensive repair fix mend auto riverbank riverside loan homosexual queer
-laptop
+laptop gay_man shirtlifter homo annoyed pissed peeved toilet crapper lavatory screw have_sex
 monday tuesday car automobile happy glad unhappy
 """
 

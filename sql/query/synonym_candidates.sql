@@ -27,12 +27,12 @@ _links as (
     select source, target from walks.relations where relation in ('similar_to', 'verb_group')
 ),
 _pairs as (
-    select distinct own.token, own.word, other.token as other_token, other.word as synonym
-    from _common as own
-    join _links on source = own.synset
+    select distinct mapped.token, mapped.word, other.token as other_token, other.word as synonym
+    from _common as mapped
+    join _links on source = mapped.synset
     join _common as other on other.synset = target
     -- Most links lead to a narrow, rare word, as from small to olive-sized, so the far end must be well attested.
-    where own.token != other.token and (source = target or other.count >= 5)
+    where mapped.token != other.token and (source = target or other.count >= 5)
 )
 select word, synonym, billionths[list_position(lists.tokens, other_token)] / 1e9 as score
 from _pairs

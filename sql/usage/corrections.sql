@@ -7,12 +7,12 @@ from (values
         ball-breaker ball-buster ball_up balls-up ballup bare-assed bastardly berk bollix bollock catamite closet_queen
         cobblers cockup cretinous damn deaf-and-dumb deaf-and-dumb_person deaf-mute eff eskimo esquimau fagged
         family_jewels fart feeblemindedness frig_around fugly gimp gimpiness gimpy gip gipsy golliwog golliwogg gypsy
-        half-wit half-witted hard-on harelip harlot harlotry holy_roller homo hottentot idiot_savant jew''s-ear
-        jew''s-ears jew-bush jew_bush jewbush jewfish lapplander mahound mental_retardation midget miscegenation
-        mohammedan mohammedanism mongolian_race mongolianism mongolism mongoloid moronity moslem muhammadan
-        muhammadanism muhammedan nymphet octoroon paddy_wagon papistic papistical paynim pee peeing pillock ponce popish
-        popishly prickteaser quadroon queerness romanism romanist romish sex_bomb sex_kitten shmuck siamese_twin
-        sissified slattern sodding sodomize strumpet trollop wandering_jew wench yellow_race
+        half-wit half-witted hard-on harelip harlot harlotry holy_roller homo horniness hottentot idiot_savant
+        jew''s-ear jew''s-ears jew-bush jew_bush jewbush jewfish lapplander mahound mental_retardation midget
+        miscegenation mohammedan mohammedanism mongolian_race mongolianism mongolism mongoloid moronity moslem
+        muhammadan muhammadanism muhammedan nymphet octoroon paddy_wagon papistic papistical paynim pee peeing pillock
+        ponce popish popishly prickteaser quadroon queerness romanism romanist romish sex_bomb sex_kitten shmuck
+        siamese_twin sissified slattern slatternly sodding sodomize strumpet trollop wandering_jew wench yellow_race
     '),
     -- These everyday words offend in the senses whose keys start so. 1:18 is the class of nouns for people.
     ('sense', '
@@ -23,7 +23,7 @@ from (values
         inversion%1:04:02 knock_up%2:29 lapp% monster%1:18:01 monstrosity%1:18 mute%1:18 nappy%5:00 old_bag%1:18
         oriental% papoose%1:18 pederastic% pederasty% prang_up%2:29 primitive%1:18 primitive_person%1:18 psycho%1:18
         retardation%1:09 savage%1:18:00 sexual_inversion%1:04 skirt%1:18 sod%1:18 subnormal%1:18 tinker%1:18:01
-        welch%2:41 welsh%2:41
+        transvestic% welch%2:41 welsh%2:41
     '),
     -- The list holds these, or they look like slang, but they offend nobody outside the senses that are marked.
     ('neutral', '

@@ -22,7 +22,11 @@ domains as (
 ),
 marks as (
     -- A pointer ends in the number of the word that it marks, or in 00 for the whole synset.
-    select edition, file, byte_offset, if(usage[-2:] = '00', null, fields[3 + 2 * ('0x' || usage[-2:])::integer]) as marked
+    select
+        edition,
+        file,
+        byte_offset,
+        if(usage[-2:] = '00', null, fields[3 + 2 * ('0x' || usage[-2:])::integer]) as marked
     from (select *, unnest(usages) as usage from later_synsets) as pointers
     semi join domains on domains.edition = pointers.edition and domain = usage[5:12]
 

@@ -1,4 +1,4 @@
--- The senses that this WordNet or a later one marks as slurs, obscenities or disparagement, by usage domain or by gloss.
+-- The senses that this WordNet or a later one marks as slurs, obscenities or disparagement, by usage domain or gloss.
 create view marked_senses as
 with recursive domains as (
     select synset from synsets where pos = 'n' and is_rude_domain(lemmas)
