@@ -1,5 +1,6 @@
 import json
 import sqlite3
+from collections import defaultdict
 from math import log
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from pytest import approx
 
 import wordwalk
+from wordwalk.text.expansion import Expander
 from wordwalk.text.senses import COMMONNESS, CONTEXT, COUNT, DOUBT, RANK, WINDOWS
 
 XML = """<?xml version="1.0" encoding="UTF-8" ?>
@@ -101,13 +103,104 @@ def test_expansion_follows_the_sense(real):
     assert "riverbank" not in {own.term for own in real.expand("bank loan")}
 
 
-def test_expansion_adds_no_antonym_sibling_or_slur(real):
-    added = {own.term for own in real.expand("increase monday homosexual hot", k=50)}
-    assert not added & {"decrease", "tuesday", "queer", "cold"}
+def added(index, query):
+    """The terms that are added for each part of a query."""
+    terms = defaultdict(set)
+    for term, _, source, _ in index.expand(query, k=50):
+        if source:
+            terms[source].add(term)
+    return terms
+
+
+def test_expansion_adds_no_antonym_or_sibling(real):
+    terms = set().union(*added(real, "increase monday hot").values())
+    assert "warm" in terms and not terms & {"decrease", "tuesday", "cold"}
+
+
+@pytest.mark.parametrize(
+    ("query", "kept", "excluded"),
+    [
+        ("jaguar NOT cat", "jaguar", ["cat"]),
+        ("laptop -apple", "laptop", ["apple"]),
+        ("LAPTOP –APPLE", "LAPTOP", ["APPLE"]),
+        ("bank AND NOT loan", "bank", ["loan"]),
+        ("!loan bank OR NOT 2020", "bank", ["loan", "2020"]),
+        ('bank -"loan rate" -t-shirt', "bank", ['"loan rate"', "t-shirt"]),
+        ('bank NOT(loan OR (sea "a ) b")) car', "bank car", ['(loan OR (sea "a ) b"))']),
+        ("bank (NOT loan) -title:sea^2", "bank", ["loan", "title:sea^2"]),
+        ("bank -(loan sea", "bank", ["(loan sea"]),
+        ('bank NOT 24" car', "bank car", ['24"']),
+        ("BANK NOT LOAN", "BANK", ["LOAN"]),
+        ("CAR AND NOT HAPPY", "CAR", ["HAPPY"]),
+        ("NOT river", "", ["river"]),
+    ],
+)
+def test_a_query_is_expanded_as_if_its_exclusions_were_not_there(real, query, kept, excluded):
+    assert real.expand(query) == real.expand(kept)
+    assert [exclusion.text for exclusion in real.session.tool(Expander).exclusions(query)] == excluded
+
+
+def test_the_lucene_query_leaves_out_what_is_excluded(real, shell):
+    assert shell("expand", "jaguar NOT cat", "--lucene", on=real.path).stdout == '"jaguar"\n'
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["t-shirt - pre- -5 -.5 -40C --force != wow! NOT", "DO NOT DISTURB", "FILE NOT FOUND", "TO BE OR NOT TO BE"],
+)
+def test_what_only_looks_like_an_exclusion(real, query):
+    assert [term for term, weight, *_ in real.expand(query) if weight == 1] == query.split()
+
+
+@pytest.mark.parametrize("phrase", ['"car -auto"', 'title:"car NOT auto"', '("car -auto"'])
+def test_an_operator_in_quotes_is_text(real, phrase):
+    assert [term for term, *_ in real.expand(f"{phrase} tioxins")] == [phrase, "tioxins"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "unwanted", "term"),
+    [
+        ("car", "-Automobiles", "automobile"),
+        ("car", "NOT (bus OR title:automobile)", "automobile"),
+        ("car", "without automobiles", "automobile"),
+        ("homosexual", "-men", "gay man"),
+        ("homosexual", '-"gay men"', "gay man"),
+        ("river bank", "-sides", "riverside"),
+    ],
+)
+def test_no_added_term_holds_an_unwanted_word(real, kept, unwanted, term):
+    before, after = (set().union(*added(real, query).values()) for query in (kept, f"{kept} {unwanted}"))
+    assert before - after == {term}
+
+
+def test_no_phrase_spans_an_exclusion(real):
+    assert "gay man" in added(real, "gay man")
+    assert "gay man" not in added(real, "gay -cat man")
+
+
+@pytest.mark.parametrize(
+    ("query", "expanded"),
+    [
+        ("happy cheap car", "happy cheap car"),
+        ("not happy", ""),
+        ("NOT HAPPY", ""),
+        ("not really happy or cheap car", "car"),
+        ("isn’t very cheap car", "car"),
+        ("non cheap car", "car"),
+        ("toilet without a cheap car", "toilet"),
+        ("no coffee, toilet or car for happy tioxins", "happy"),
+        ("car free toilet", "toilet"),
+        ("toilet free of cars", "toilet"),
+        ("no, cheap", "cheap"),
+    ],
+)
+def test_a_negated_word_stays_but_is_not_expanded(real, query, expanded):
+    assert [term for term, weight, *_ in real.expand(query) if weight == 1] == query.split()
+    assert list(added(real, query)) == expanded.split()
 
 
 def test_what_passes_through_unexpanded(real):
-    tokens = ["in", "or", '"cheap car"', "CAR-2000", "car_x", "tioxins", "-car", "title:car"]
+    tokens = ["in", "or", '"cheap car"', "CAR-2000", "car_x", "tioxins", "+car", "title:car"]
     assert real.expand(" ".join(tokens)) == [(token, 1, None, None) for token in tokens]
     assert real.expand("") == []
 

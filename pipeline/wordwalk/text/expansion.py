@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from wordwalk.errors import UsageError
 from wordwalk.export.synonyms import withheld_senses
 from wordwalk.query.terms import Reading
 from wordwalk.session import Session
-from wordwalk.text.dictionary import Entry
+from wordwalk.text.dictionary import Entry, Word
 from wordwalk.text.reader import Reader
 from wordwalk.text.senses import Ranking
 from wordwalk.text.tokens import Mention, Token, any_words, is_content, phrases_at
@@ -27,9 +28,28 @@ _KIN = {"hyponym": 0.7, "similar_to": 0.7, "verb_group": 0.7, "also_see": 0.7, "
 _RARE_WORD = 0.8
 # A rare sense wrongly chosen floods a search, so a query needs more evidence for one than a text does.
 _DOUBT = 0.8
-_QUERY_TOKEN = re.compile(r'["“”][^"“”]*["“”]|\S+')
+_QUERY_TOKEN = re.compile(r'[(\[+]*(?:\w+:\(*)?["“”][^"“”]*["“”]|\S+')
 # A word may be wrapped in punctuation. Digits, or marks inside it or a sign before it, make it a code or an operator.
 _WORD = re.compile(r"[(\[]*([^\W\d_]+(?:[-'’][^\W\d_]+)*)[)\],.;:!?]*")
+_PIECE = re.compile(r"[^\W_]+")
+_EXCLUDER = re.compile(
+    r"""
+    (?:(?P<joint>AND|OR|&&|\|\|)\s+)?
+    (?:\w+:(?=\())?[(\[]*
+    (?:
+        (?P<word>NOT(?:\s+|(?=[("“])))+(?=[^\s)])
+        # A minus before a number is its sign, and a second minus makes an option, as in --force.
+        | (?:!|[-−–](?!\d))(?=[\w"“(\[\#@*])
+    )
+    """,
+    re.VERBOSE,
+)
+# A quote after a digit means inches. An unclosed one runs to the end of the query.
+_OPERAND_STEP = re.compile(r'(?<!\d)["“”][^"“”]*["“”]?|.', re.DOTALL)
+_OPERAND_TERM = re.compile(r'\w+:|[~^][\d.]*|\b(?:AND|OR|NOT)\b|(["“”][^"“”]*["“”]?|[^\s()\[\]"“”~^,]+)')
+_CONTRACTED_NOT = re.compile(r"\w+n't|(?:is|are|was|were|do|does|did|ca|wo)nt")
+# These deny a noun with its modifiers, as in `no artificial colors`. The other negations deny one word.
+_DENIES_NOUN = {"no", "without", "except", "excluding"}
 
 
 class Expansion(NamedTuple):
@@ -40,13 +60,22 @@ class Expansion(NamedTuple):
     synset: str | None = None
 
 
+class Exclusion(NamedTuple):
+    """A part of a query that must not be searched for. The span includes its operator."""
+
+    text: str
+    start: int
+    end: int
+
+
 class Expander:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._reader = reader = session.tool(Reader)
+        self._reader = session.tool(Reader)
         self._scorer = session.scorers.get(MEASURE, False, {})
         store = session.store
         store.snapshot.part(f"neighbors-{MEASURE}")
+        self._negations = {negation for (negation,) in store.database.rows("from negations")}
         # For each withheld sense, this says whether all the word's other senses are withheld too.
         self._withheld = {
             (row["lemma"], row["synset"]): row["avoid_word"] for row in session.tool(withheld_senses).to_pylist()
@@ -59,38 +88,119 @@ class Expander:
             raise UsageError(f"A query is text of at most {MAX_QUERY:,} characters. Use disambiguate for longer text.")
         if not isinstance(k, int) or not 0 <= k <= MAX_EXPANSIONS:
             raise UsageError(f"k must be a whole number from 0 to {MAX_EXPANSIONS}, not {k}.")
-        tokens = [Token(found[0], *found.span()) for found in _QUERY_TOKEN.finditer(query)]
-        words = [_bare(token) for token in tokens]
-        ranked = list(self._reader.ranker.rank(self._mentions(query, words), _DOUBT))
-        taken = {word.form for word in words} | {
-            own.lemma.replace("_", " ") for mention, _ in ranked for own in mention.words
-        }
-        taken |= {mention.text.lower() for mention, _ in ranked}
-        expansions = [Expansion(token.text, 1.0) for token in tokens]
+        exclusions = self.exclusions(query)
+        tokens = list(_kept_tokens(query, exclusions))
+        units = list(self._units(query, [_bare(token) for token in tokens]))
+        denied = set(self._denied(query, units))
+        mentions = (unit for unit in units if unit.words and unit not in denied)
+        ranked = list(self._reader.ranker.rank(mentions, _DOUBT))
+        taken = {unit.text.lower() for unit in units} | {_bare(token).form for token in tokens}
+        taken |= {word.lemma.replace("_", " ") for mention, _ in ranked for word in mention.words}
+        unwanted = [term for exclusion in exclusions for term in _operand_terms(exclusion.text)]
+        banned = {key for text in unwanted + [unit.text for unit in denied] for key in self._keys(text)}
+        expansions = [Expansion(token.text, 1.0) for token in tokens if token.text]
         for mention, ranking in ranked:
-            added = [own for own in self._added(mention, ranking) if own.term not in taken][:k]
-            taken.update(own.term for own in added)
-            expansions += added
+            fresh = (added for added in self._added(mention, ranking) if added.term not in taken)
+            chosen = list(islice((added for added in fresh if not self._holds_any(added.term, banned)), k))
+            taken.update(added.term for added in chosen)
+            expansions += chosen
         return expansions
 
-    def _mentions(self, query: str, words: Sequence[Token]) -> Iterator[Mention]:
-        """Queries have too little grammar to tag, so every part of speech competes."""
+    def exclusions(self, query: str) -> list[Exclusion]:
+        """The words, quoted phrases and bracketed groups after NOT, a minus or `!`, which `expand` leaves out."""
+        found: list[Exclusion] = []
+        shouted, previous, end = query.isupper(), "", 0
+        while token := _QUERY_TOKEN.search(query, end):
+            if operator := _EXCLUDER.match(query, token.start()):
+                end = _operand_end(query, operator.end())
+                operand = query[operator.end() : end]
+                # Where everything is in capitals, a bare NOT is an operator only between nouns: JAGUAR NOT CAT has
+                # one, while DO NOT DISTURB and FILE NOT FOUND are English.
+                doubtful = shouted and operator["word"] and operator["joint"] != "AND" and operand[0] not in '("“'
+                if not doubtful or (self._is_noun(previous) and self._is_noun(operand)):
+                    text = operand if operand[0] in "([" else operand.rstrip(")],;")
+                    found.append(Exclusion(text, token.start(), end))
+                    continue
+            previous, end = token[0], token.end()
+        return found
+
+    def _is_noun(self, text: str) -> bool:
+        """A word that WordNet lacks is taken for a name."""
+        form, dictionary = text.lower().strip("()[],.;:!?"), self._reader.dictionary
+        if not form or form in dictionary.function_words:
+            return False
+        return _likeliest_pos(any_words(form, dictionary)) == "n"
+
+    def _units(self, query: str, words: Sequence[Token]) -> Iterator[Mention]:
+        """The query as phrases and single tokens, of which only those that may be expanded have words.
+
+        Queries have too little grammar to tag, so every part of speech competes.
+        """
         dictionary = self._reader.dictionary
         # Capitals throughout mark an acronym or an operator, unless the whole query has them.
         content = [
-            bool(word.text) and is_content(word, query, dictionary) and (query.isupper() or not word.text.isupper())
+            is_content(word, query, dictionary)
+            and not self._negates(word.form)
+            and (query.isupper() or not word.text.isupper())
             for word in words
         ]
         place = 0
         while place < len(words):
             end, form = place + 1, words[place].form
             if content[place]:
-                phrases = ((last, own) for last, own in phrases_at(words, place, dictionary) if content[last - 1])
+                phrases = ((last, phrase) for last, phrase in phrases_at(words, place, dictionary) if content[last - 1])
                 end, form = next(phrases, (end, form))
-                if found := any_words(form, dictionary):
-                    span = words[place].start, words[end - 1].end
-                    yield Mention(query[slice(*span)], *span, tuple(sorted(found, key=lambda word: -word.frequency)))
+            found = any_words(form, dictionary) if content[place] else ()
+            span = words[place].start, words[end - 1].end
+            yield Mention(query[slice(*span)], *span, tuple(sorted(found, key=lambda word: -word.frequency)))
             place = end
+
+    def _negates(self, form: str) -> bool:
+        return form in self._negations or bool(_CONTRACTED_NOT.fullmatch(form))
+
+    def _denied(self, query: str, units: Sequence[Mention]) -> Iterator[Mention]:
+        """The words under a plain negation, as in `not very happy`, `without milk or sugar` and `sugar free`."""
+        negation = ""
+        blank = Mention("", 0, 0, ())
+        for before, unit, after in zip([blank, *units], units, [*units[1:], blank], strict=False):
+            form, following = (mention.text.lower().replace("’", "'") for mention in (unit, after))
+            # Punctuation ends a negation's reach, and so does a token that is no word.
+            mark = query[unit.end : unit.end + 1].strip()
+            if not mark and self._negates(form):
+                negation = form
+            elif not mark and form == "free" and following in ("of", "from"):
+                negation = "without"
+                yield unit
+            elif form == "free" and before.words and query[before.end].isspace():
+                negation = ""
+                yield from (before, unit)
+            elif negation and form not in self._reader.dictionary.function_words:
+                yield unit
+                pos = _likeliest_pos(unit.words)
+                if negation in _DENIES_NOUN:
+                    goes_on = mark == "," or (not mark and (pos != "n" or following in ("and", "or")))
+                else:
+                    goes_on = not mark and (pos == "r" or following == "or")
+                negation = negation if goes_on else ""
+
+    def _keys(self, text: str) -> set[str]:
+        """A term's letters and its base forms', so that `Cell-Phones` and `cellphone` have a key in common."""
+        dictionary = self._reader.dictionary
+        *first, last = _PIECE.findall(text.lower().replace("’", "'").removesuffix("'s")) or [""]
+        endings = {last, *(word.lemma for word in any_words(last, dictionary))}
+        spellings = {"".join(first) + ending for ending in endings}
+        spellings |= {word.lemma for word in any_words(" ".join([*first, last]), dictionary)}
+        return {"".join(_PIECE.findall(spelling)) for spelling in spellings} - {""}
+
+    def _holds_any(self, term: str, banned: set[str]) -> bool:
+        """Whether some of a term's words, or half of a compound such as `wildcat`, have one of these keys."""
+        if not banned:
+            return False
+        pieces, dictionary = _PIECE.findall(term), self._reader.dictionary
+        runs = [" ".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2)]
+        cuts = ((piece[:cut], piece[cut:]) for piece in pieces for cut in range(3, len(piece) - 2))
+        halves = (half for cut in cuts if all(any_words(half, dictionary) for half in cut) for half in cut)
+        return any(self._keys(part) & banned for part in chain(runs, halves))
 
     def _added(self, mention: Mention, ranking: Ranking) -> list[Expansion]:
         """A rival sense adds terms too, by how nearly it won."""
@@ -103,7 +213,7 @@ class Expander:
                 weight = round(_TOP_WEIGHT * fit * confidence / ranking[0][1], 3)
                 if weight >= _LEAST_WEIGHT and (term not in best or weight > best[term].weight):
                     best[term] = Expansion(term, weight, mention.text, synset)
-        return sorted(best.values(), key=lambda own: (-own.weight, own.term))
+        return sorted(best.values(), key=lambda added: (-added.weight, added.term))
 
     def _find_alternatives(self, entry: Entry) -> list[tuple[str, float]]:
         """Synonyms and next of kin, by how similar each word as a whole is to this sense.
@@ -123,7 +233,7 @@ class Expander:
         kin = {link["target"]: _KIN[link["relation"]] for link in links if link["relation"] in _KIN} | {entry.synset: 1}
         closeness = {
             word.lower().replace("_", " "): factor
-            for synset, factor in sorted(kin.items(), key=lambda own: own[1])
+            for synset, factor in sorted(kin.items(), key=lambda link: link[1])
             for word in self._lemmas[synset].as_py()
             if (word.lower(), synset) not in self._withheld
         }
@@ -131,15 +241,45 @@ class Expander:
         for word, score, _ in self._session.neighbors.of(self._scorer, sense, MAX_EXPANSIONS, None, False, scan=False):
             if word in closeness and word not in dictionary.function_words and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
-                common = any(own.frequency > 1 for own in any_words(word, dictionary))
+                common = any(reading.frequency > 1 for reading in any_words(word, dictionary))
                 found.append((word, score * closeness[word] * (1 if common else _RARE_WORD)))
         return found
+
+
+def _operand_end(query: str, start: int) -> int:
+    """An operand runs to the first space outside quotes and brackets."""
+    depth = 0
+    for step in _OPERAND_STEP.finditer(query, start):
+        if depth <= 0 and step[0].isspace():
+            return step.start()
+        depth += (step[0] in "([") - (step[0] in ")]")
+    return len(query)
+
+
+def _operand_terms(operand: str) -> list[str]:
+    """The words and quoted phrases of an operand, without its fields, boosts and operators."""
+    return [term for term in _OPERAND_TERM.findall(operand) if term]
+
+
+def _kept_tokens(query: str, exclusions: Sequence[Exclusion]) -> Iterator[Token]:
+    """An empty token stands where each exclusion was, so that `hot -cat dog` holds no hot dog."""
+    start = 0
+    for _, end, next_start in [*exclusions, ("", len(query), len(query))]:
+        yield from (Token(found[0], *found.span()) for found in _QUERY_TOKEN.finditer(query, start, end))
+        yield Token("", end, end)
+        start = next_start
+
+
+def _likeliest_pos(words: Sequence[Word]) -> str:
+    return max(words, key=lambda word: word.frequency).pos if words else "n"
 
 
 def _bare(token: Token) -> Token:
     """The word in a token, or empty text if it is none."""
     found = _WORD.fullmatch(token.text)
-    return Token(found[1], token.start + found.start(1), token.start + found.end(1)) if found else Token("", 0, 0)
+    if not found:
+        return Token("", token.start, token.start)
+    return Token(found[1], token.start + found.start(1), token.start + found.end(1))
 
 
 def lucene_query(expansions: Sequence[Expansion]) -> str:
