@@ -10,7 +10,9 @@ stages:
     deps:
       - stages/extract.py
       - ${code}/lexicon/source.py
-      - ${code}/lexicon
+      - ${code}/lexicon/extract.py
+      - ${code}/lexicon/parse.py
+      - ${code}/lexicon/tagger.py
       - sql/terms
       - sql/extract
     params:
@@ -80,14 +82,17 @@ stages:
     deps:
       - stages/classic.py
       - ${code}/classic/tables.py
+      - ${code}/lexicon/usage.py
       - sql/terms
       - sql/classic
       - sql/taxonomy
       - sql/glosses
+      - sql/usage
       - warehouse/receipts/lexicon.json
     outs:
       - warehouse/receipts/glosses.json: *kept
       - warehouse/receipts/taxonomy.json: *kept
+      - warehouse/receipts/usage.json: *kept
 
   corpus:
     foreach: ${corpora}

@@ -43,9 +43,12 @@ def assert_shows(printed, shown):
 
 
 def line_matches(printed, shown):
-    printed_parts, shown_parts = (NUMBER.split("".join(f"{word} " for word in line.split())) for line in (printed, shown))
+    printed_parts, shown_parts = (
+        NUMBER.split("".join(f"{word} " for word in line.split())) for line in (printed, shown)
+    )
     return printed_parts[::2] == shown_parts[::2] and all(
-        abs(float(ours.rstrip(".")) - float(theirs.rstrip("."))) <= 2.001 * 0.1 ** len(theirs.rstrip(".").partition(".")[2])
+        abs(float(ours.rstrip(".")) - float(theirs.rstrip(".")))
+        <= 2.001 * 0.1 ** len(theirs.rstrip(".").partition(".")[2])
         for ours, theirs in zip(printed_parts[1::2], shown_parts[1::2], strict=True)
     )
 

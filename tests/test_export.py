@@ -1,6 +1,5 @@
 import csv
 import io
-from dataclasses import replace
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -9,7 +8,8 @@ from scipy import sparse
 
 import wordwalk
 from miniature import SYNSETS, write_wordnet
-from wordwalk.build import build
+from wordwalk.build.recipe import Request
+from wordwalk.build.run import build
 from wordwalk.export.synonyms import solr_line
 
 THING = [("@", "entity")]
@@ -35,9 +35,9 @@ THESAURUS = SYNSETS | {
 
 
 @pytest.fixture(scope="module")
-def thesaurus(tmp_path_factory, mini_params):
+def thesaurus(tmp_path_factory):
     wordnet = write_wordnet(tmp_path_factory.mktemp("wordnet"), THESAURUS)
-    return wordwalk.open(build(tmp_path_factory.mktemp("thesaurus"), replace(mini_params, wordnet=wordnet)).root)
+    return wordwalk.open(build(tmp_path_factory.mktemp("thesaurus"), Request(wordnet=wordnet)).root)
 
 
 def test_synonyms_are_safe_even_with_no_threshold(thesaurus):

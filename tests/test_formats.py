@@ -56,6 +56,7 @@ def test_format_1_takes_a_corpus_without_its_wordnet(format_1, shell, sql, tmp_p
     shell("corpus", "remove", "text", on=format_1)
     shell("info", "--verify", on=format_1)
     test_format_1_gives_its_recorded_answers(format_1)
+    assert sql(wordwalk.open(format_1), "select synonym from synonym_candidates where word = 'warm'") == [("hot",)]
     nearest = [(word, approx(score)) for word, score in RECORDED["neighbors"]["relatedness"]["dog"]]
     assert sql(wordwalk.open(format_1), "select word, score from neighbors('dog', k := 5)") == nearest
 

@@ -14,6 +14,7 @@ from wordwalk.build.stages import STAGES, part_names, walk_bytes
 from wordwalk.build.workshop import Workshop, open_workshop
 from wordwalk.errors import InputError, WarehouseError
 from wordwalk.lexicon.source import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
+from wordwalk.lexicon.usage import USAGE
 from wordwalk.measures import EMBEDDINGS
 from wordwalk.progress import note
 from wordwalk.warehouse.parts import LEXICON, WORDNET, Part
@@ -142,26 +143,21 @@ def build(root: Path, request: Request) -> Snapshot:
     return snapshot
 
 
-def add_corpus(root: Path, name: str, source: CorpusSource) -> Part:
-    """Count a corpus with the lexicon that is live, and leave every other part as it is."""
-    Snapshot.read(root)
-    with open_workshop(root) as workshop:
-        live = workshop.live
-        run = Build(workshop, Recipe.of(live).with_corpus(name), Request())
-        live.folder(LEXICON)
-        run.corpora[name], run.made[LEXICON] = source, live.parts[LEXICON]
-        part = run.part(f"corpus-{name}")
-        workshop.publish(live.parts | {part.name: part}, run.recipe.stored())
-    return part
-
-
-def remove_corpus(root: Path, name: str) -> None:
+def change_corpus(root: Path, name: str, source: CorpusSource | None) -> Snapshot:
+    """Count a corpus with the lexicon that is live, or with no source remove it. Every other part stays as it is."""
     Snapshot.read(root)
     with open_workshop(root) as workshop:
         live, part = workshop.live, f"corpus-{name}"
-        if part not in live.parts:
-            raise WarehouseError(
-                f"There is no corpus {name}. The corpora are: {', '.join(live.named('corpus')) or 'none'}."
-            )
-        remaining = {other: live.parts[other] for other in live.parts if other != part}
-        workshop.publish(remaining, Recipe.of(live).without([part]).stored())
+        if source is None and part not in live.parts:
+            corpora = ", ".join(live.named("corpus")) or "none"
+            raise WarehouseError(f"There is no corpus {name}. The corpora are: {corpora}.")
+        recipe = Recipe.of(live).with_corpus(name) if source else Recipe.of(live).without([part])
+        run = Build(workshop, recipe, Request())
+        run.made = {other: live.parts[other] for other in live.parts if other != part}
+        live.folder(LEXICON)
+        # Format 1 lacks this part, and the synonyms in walks.db need it.
+        run.part(USAGE)
+        if source:
+            run.corpora[name] = source
+            run.part(part)
+        return workshop.publish(run.made, recipe.stored())

@@ -13,6 +13,7 @@ from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
 from wordwalk.database import SQL_FOLDER
 from wordwalk.errors import WarehouseError
 from wordwalk.graph.weights import assemble_graph
+from wordwalk.lexicon.usage import USAGE, store_usage, usage_sources
 from wordwalk.measures import EMBEDDINGS
 from wordwalk.params import Model
 from wordwalk.warehouse.parts import LEXICON, WORDNET, digest
@@ -72,6 +73,10 @@ def _classic(part: str, build: Build, _: str) -> Job:
     return Job(CLASSIC_PARTS[part], partial(store_tables, build.folder(LEXICON), part))
 
 
+def _usage(build: Build, _: str) -> Job:
+    return Job(usage_sources(), partial(store_usage, build.folder(LEXICON)))
+
+
 def _graph(build: Build, name: str) -> Job:
     settings = build.recipe.models[name].graph
     return Job(settings, partial(assemble_graph, build.folder(LEXICON), settings))
@@ -118,7 +123,12 @@ _SHARDS = ("vector.py", "warehouse/layout.py", "warehouse/writing.py")
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
     WORDNET: Stage("extract", (), ("lexicon/source.py",), _wordnet),
-    LEXICON: Stage("extract", (WORDNET,), ("lexicon", "sql/terms", "sql/extract"), _lexicon),
+    LEXICON: Stage(
+        "extract",
+        (WORDNET,),
+        ("lexicon/extract.py", "lexicon/parse.py", "lexicon/tagger.py", "sql/terms", "sql/extract"),
+        _lexicon,
+    ),
     **{
         part: Stage(
             "classic",
@@ -128,6 +138,7 @@ STAGES = {
         )
         for part in CLASSIC_PARTS
     },
+    USAGE: Stage("classic", (LEXICON,), ("lexicon/usage.py", "sql/usage"), _usage),
     "graph": Stage("weights", (LEXICON,), ("graph/weights.py", "sql/terms", "sql/weights"), _graph),
     "walks": Stage(
         "walk", (LEXICON, "graph-{}"), ("walk", "graph/matrix.py", *_SHARDS, "sql/terms", "sql/walk"), _walks
@@ -149,7 +160,7 @@ STAGES = {
 
 def part_names(recipe: Recipe) -> Iterator[str]:
     """Every part of an index, in the order of building. What is quick comes first, so that it answers first."""
-    yield from (WORDNET, LEXICON, *CLASSIC_PARTS)
+    yield from (WORDNET, LEXICON, *CLASSIC_PARTS, USAGE)
     for name in recipe.wanted:
         yield from (f"graph-{name}", f"walks-{name}")
         if recipe.models[name].neighbors:

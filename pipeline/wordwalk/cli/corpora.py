@@ -31,11 +31,12 @@ def add(
     Example: wordwalk corpus add news 2024.txt.gz 2025.txt.gz
     """
     from wordwalk.build.own_data import CorpusSource
-    from wordwalk.build.run import add_corpus
+    from wordwalk.build.run import change_corpus
     from wordwalk.corpus.counting import CorpusSettings
 
     settings = CorpusSettings(window, min_count, parser or ("en_core_web_sm" if parse else None))
-    facts = add_corpus(locate_warehouse(warehouse), name, CorpusSource(files, settings)).facts
+    snapshot = change_corpus(locate_warehouse(warehouse), name, CorpusSource(files, settings))
+    facts = snapshot.named("corpus")[name].facts
     note(
         f"The corpus {name} has {facts['tokens']:,} tokens, {facts['words']:,} words and {facts['triples']:,} triples."
     )
@@ -60,6 +61,6 @@ def remove(name: Name, warehouse: Warehouse = None) -> None:
 
     Example: wordwalk corpus remove news
     """
-    from wordwalk.build.run import remove_corpus
+    from wordwalk.build.run import change_corpus
 
-    remove_corpus(locate_warehouse(warehouse), name)
+    change_corpus(locate_warehouse(warehouse), name, None)
