@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from numba import njit
@@ -12,5 +13,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile once per machine, without the GIL, and with sums free to be vectorised."""
-    compiled: Function = njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})(function)
+    compiler = partial(njit, nogil=True, fastmath={"reassoc", "contract"})
+    try:
+        compiled: Function = compiler(cache=True)(function)
+    except RuntimeError:
+        # numba can write neither beside this file nor in the home folder, so each process compiles for itself.
+        # A cache in the shared temporary folder would let another user plant code in it.
+        compiled = compiler()(function)
     return compiled
