@@ -14,5 +14,5 @@ except InputError:
     sys.exit(0)
 try:
     print(f"Using the WordNet in {named or find_wordnet()}")
-except InputError:
-    sys.exit("WordNet is not installed, and the download is out of reach.")
+except InputError as error:
+    sys.exit(str(error))

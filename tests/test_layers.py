@@ -5,7 +5,7 @@ import wordwalk
 
 # From the bottom up, as docs/architecture.md has them.
 LAYERS = """
-errors quoting progress vector compiling files database cluster scheduling measures params warehouse tables
+errors quoting progress vector compiling files database cluster scheduling measures params warehouse download tables
 lexicon graph walk neighbors query classic corpus scorers session explain export text index evaluation
 build stage cli __init__ __main__
 """

@@ -1,4 +1,4 @@
-"""Downloading and finding sets. The contents are made up, and are served from a folder."""
+"""Downloading and finding sets. The contents are made up, and are served from loopback."""
 
 import hashlib
 import json
@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from wordwalk.evaluation import download, public_sets, sources
+from serving import serving
+from wordwalk.evaluation import public_sets, sources
 
 DEV = "dog-n puppy-n 45.0\ndog-n cat-n 30.0\nhot-j shoe-n 2.0\nrun-v chase-v 35.0\n"
 TEST = "cat-n goose-n 25.0\nhot-j warm-j 44.0\nfood-n move-v 3.0\n"
@@ -14,18 +15,15 @@ TEST = "cat-n goose-n 25.0\nhot-j warm-j 44.0\nfood-n move-v 3.0\n"
 
 @pytest.fixture(autouse=True)
 def served(tmp_path, monkeypatch):
-    """The paths from which the two files of a made-up MEN are fetched."""
+    """The server's files by path, which are the two of a made-up MEN."""
     [men] = [source for source in public_sets.SOURCES if source.name == "men3000"]
-    files, paths = [], []
-    for file, text in zip(men.files, (DEV, TEST), strict=True):
-        paths.append(path := tmp_path / "host" / file.commit / file.path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode())
-        files.append(replace(file, sha256=hashlib.sha256(text.encode()).hexdigest()))
+    contents = dict(zip(men.files, (DEV.encode(), TEST.encode()), strict=True))
+    files = [replace(file, sha256=hashlib.sha256(content).hexdigest()) for file, content in contents.items()]
     monkeypatch.setattr(sources, "SOURCES", [replace(men, files=files)])
     monkeypatch.setattr(sources, "data_folder", lambda: tmp_path / "data")
-    monkeypatch.setattr(download, "HOST", (tmp_path / "host").as_uri())
-    return paths
+    with serving(monkeypatch) as server:
+        server.files |= {f"/{file.commit}/{file.path}": content for file, content in contents.items()}
+        yield server.files
 
 
 def evaluated(shell, *options):
@@ -45,17 +43,17 @@ def test_downloaded_sets_join_those_installed(shell):
 
 def test_only_missing_or_altered_files_are_fetched(shell, served, tmp_path):
     shell("download", tmp_path / "sets")
-    served[0].unlink()
-    (altered := tmp_path / "sets" / served[1].name).write_text("altered")
+    dev, test = served
+    del served[dev]
+    (altered := tmp_path / "sets" / test.rpartition("/")[2]).write_text("altered")
     assert "fetched: 1" in shell("download", tmp_path / "sets").stderr
     assert altered.read_text() == TEST
 
 
-@pytest.mark.parametrize(
-    ("spoil", "message"), [(lambda path: path.write_text("x"), "SHA-256"), (lambda path: path.unlink(), "Cannot")]
-)
-def test_a_failed_download_saves_nothing(shell, served, tmp_path, spoil, message):
-    spoil(served[1])
+@pytest.mark.parametrize(("answer", "message"), [(b"x", "SHA-256"), (None, "Cannot")])
+def test_a_failed_download_saves_nothing(shell, served, tmp_path, answer, message):
+    _, test = served
+    served[test] = answer
     assert message in shell("download", tmp_path / "sets", status=1).stderr
     assert not (tmp_path / "sets").exists()
 

@@ -113,12 +113,12 @@ def download(
     Example: wordwalk download
     """
     # --warehouse is taken because every command takes it. The sets serve all warehouses.
-    from wordwalk.evaluation.download import download_sets
+    from wordwalk.download import download_files
     from wordwalk.evaluation.sources import SOURCES, download_folder
 
     target = folder or download_folder()
     sources = [source for source in SOURCES if source.files]
-    fetched = download_sets([file for source in sources for file in source.files], target)
+    fetched = download_files([file for source in sources for file in source.files], target)
     print_rows([{"set": source.name, "rates": source.rates, "credit": source.credit} for source in sources])
     command = f"wordwalk evaluate --ratings {folder}" if folder else "wordwalk evaluate"
     note(f"The sets are in {target} (files fetched: {fetched}). Cite their authors. Next: `{command}`.")

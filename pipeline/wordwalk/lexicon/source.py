@@ -5,11 +5,12 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-import sys
 import zipfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordwalk.download import download_wordnet, downloaded_wordnet
 from wordwalk.errors import InputError
 
 FILE_SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -59,21 +60,31 @@ def open_wordnet(path: Path | None = None) -> WordNet:
         raise InputError(f"{path} is neither a folder nor a sound zip ({error}). {REMEDY}") from None
 
 
-def find_wordnet() -> Path:
+def installed_wordnets() -> list[Path]:
+    """Every WordNet on this machine, the preferred one first. Nothing is downloaded."""
     import nltk
 
     candidates = [
         *(Path(root, "corpora", name) for root in nltk.data.path for name in ("wordnet", "wordnet.zip")),
-        *(Path(folder) for folder in [os.environ.get("WNSEARCHDIR"), *SYSTEM_FOLDERS] if folder),
+        # The download comes before the system's, so that installing Debian's later does not change an index.
+        *(Path(place) for place in [os.environ.get("WNSEARCHDIR"), downloaded_wordnet(), *SYSTEM_FOLDERS] if place),
     ]
-    for candidate in candidates:
-        if candidate.is_file() or (candidate.is_dir() and (_data_folder(candidate) / "index.sense").exists()):
-            return candidate
-    print("No WordNet is installed; downloading it with NLTK.", file=sys.stderr)
-    downloader = nltk.downloader.Downloader()
-    if not downloader.download("wordnet", quiet=True):
-        raise InputError(f"WordNet is not installed and could not be downloaded. {REMEDY}")
-    return Path(downloader.default_download_dir(), "corpora", "wordnet.zip")
+    found = []
+    for candidate in dict.fromkeys(candidates):
+        # A service often runs with a home folder that it may not even look into.
+        with suppress(OSError):
+            if candidate.is_file() or (candidate.is_dir() and (_data_folder(candidate) / "index.sense").exists()):
+                found.append(candidate)
+    return found
+
+
+def find_wordnet() -> Path:
+    if installed := installed_wordnets():
+        return installed[0]
+    try:
+        return download_wordnet()
+    except InputError as error:
+        raise InputError(f"{error} {REMEDY}") from None
 
 
 def _data_folder(root: Path | zipfile.Path) -> Path | zipfile.Path:
