@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordwalk.download import writable_or_temporary
 from wordwalk.errors import InputError
 from wordwalk.progress import progress_bar
 
@@ -21,7 +24,7 @@ class Encoder:
     def __init__(self, model: str, revision: str | None = None) -> None:
         try:
             import onnxruntime
-            from tokenizers import Tokenizer
+            import tokenizers
 
             folder = Path(model) if Path(model).is_dir() else _download(model, revision)
         except ImportError:
@@ -34,9 +37,10 @@ class Encoder:
         if graph is None or not (folder / "tokenizer.json").exists():
             raise InputError(f"{model} lacks onnx/model.onnx or tokenizer.json. Choose a model exported to ONNX.")
         try:
-            tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            tokenizer.padding = None
-            self._tokenizer = tokenizer.compile()
+            # tokenizers 1.0 turns padding off by another call than earlier releases, and encodes only once compiled.
+            settings = json.loads((folder / "tokenizer.json").read_bytes()) | {"padding": None}
+            tokenizer: Any = tokenizers.Tokenizer.from_str(json.dumps(settings))
+            self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
             self._session = onnxruntime.InferenceSession(graph, providers=["CPUExecutionProvider"])
         except Exception as error:  # Neither library has a base class for its errors.
             raise InputError(f"Cannot load {model}: {error}. Fetch or export the model again.") from None
@@ -56,9 +60,8 @@ class Encoder:
                         "attention_mask": np.ones_like(ids),
                         "token_type_ids": np.zeros_like(ids),
                     }
-                    states = self._session.run(
-                        None, {own.name: inputs[own.name] for own in self._session.get_inputs()}
-                    )[0]
+                    taken = {wanted.name: inputs[wanted.name] for wanted in self._session.get_inputs()}
+                    states = self._session.run(None, taken)[0]
                     vectors.update(
                         zip(places.tolist(), states.mean(axis=1) if states.ndim == 3 else states, strict=True)
                     )
@@ -67,14 +70,17 @@ class Encoder:
 
 
 def _download(model: str, revision: str | None) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 
+    files = ["tokenizer.json", "onnx/model.onnx"]
     try:
-        folder = Path(hf_hub_download(model, "tokenizer.json", revision=revision)).parent
-        hf_hub_download(model, "onnx/model.onnx", revision=revision)
+        # A cache that holds the model serves even if it is read-only, as in a container's image.
+        held = all(isinstance(try_to_load_from_cache(model, file, revision=revision), str) for file in files)
+        cache = None if held else writable_or_temporary(Path(constants.HF_HUB_CACHE))
+        tokenizer, _ = (hf_hub_download(model, file, revision=revision, cache_dir=cache) for file in files)
     except Exception as error:  # The hub's errors span OSError, ValueError and its HTTP client's.
         raise InputError(
             f"{model} is no folder, file or corpus here, and the Hugging Face hub did not give its tokenizer.json "
             f"and onnx/model.onnx ({type(error).__name__}). Check the name and the network."
         ) from None
-    return folder
+    return Path(tokenizer).parent
