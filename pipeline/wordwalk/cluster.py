@@ -9,9 +9,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import distributed
+from wordwalk.errors import UsageError, WarehouseError
 
-from wordwalk.errors import WarehouseError
+try:
+    import distributed
+except ImportError:
+    raise UsageError(
+        "Walking on a cluster needs the extra. In wordwalk's checkout: pip install '.[cluster]'. "
+        "Or leave out the scheduler, to walk on this machine."
+    ) from None
 
 WAIT_SECONDS = 30
 # Most of its client has no types.
