@@ -7,12 +7,11 @@ test for negative ones.
 from __future__ import annotations
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from wordwalk.compiling import kernel
 from wordwalk.walk.elimination import CACHED_NODES
-from wordwalk.walk.lanes import LANES, exceeding, load, magnitude, prefetch, splat, store
+from wordwalk.walk.lanes import LANES, exceeding, first_lane, load, magnitude, prefetch, splat, store
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
@@ -66,7 +65,7 @@ def collect(block: Floats, scale: Floats, bounds: Floats, found: Indices) -> NDA
     for row in range(len(block)):
         hits = exceeding(load(block, row) * splat(scale[row]), bound)
         while hits:
-            lane = trailing_zeros(hits)
+            lane = first_lane(hits)
             hits &= hits - 1
             found[lane, counts[lane]] = row
             counts[lane] += 1

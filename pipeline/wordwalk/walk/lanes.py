@@ -12,7 +12,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import extending, types
-from numba.core import cgutils
 from numba.extending import models, register_model
 
 LANES = 32
@@ -62,10 +61,10 @@ def prefetch(_: Any, block: Any, row: Any) -> Any:
     """Starts block[row] on its way into the cache."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        word = ir.IntType(32)
-        first = builder.bitcast(_row_pointer(context, builder, signature, arguments), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        word, address = ir.IntType(32), ir.IntType(8).as_pointer()
+        first = builder.bitcast(_row_pointer(context, builder, signature, arguments), address)
+        kind = ir.FunctionType(ir.VoidType(), [address, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
         for line in range(0, LANES * 4, CACHE_LINE):
             builder.call(function, [builder.gep(first, [word(line)]), word(0), word(3), word(1)])
 
@@ -87,7 +86,7 @@ def splat(_: Any, value: Any) -> Any:
 def magnitude(_: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kind = ir.FunctionType(_VECTOR, [_VECTOR])
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f32"), arguments)
+        return builder.call(builder.module.declare_intrinsic(f"llvm.fabs.v{LANES}f32", fnty=kind), arguments)
 
     return lanes_type(value), generate
 
@@ -101,6 +100,12 @@ def exceeding(_: Any, value: Any, bound: Any) -> Any:
         return builder.zext(bits, ir.IntType(64))
 
     return types.int64(value, bound), generate
+
+
+@intrinsic
+def first_lane(_: Any, bits: Any) -> Any:
+    """The place of the lowest bit that is set."""
+    return bits(bits), lambda context, builder, signature, arguments: builder.cttz(arguments[0], ir.IntType(1)(0))
 
 
 def _define(python_operator: Callable[[Any, Any], Any], instruction: str) -> None:
