@@ -2,43 +2,46 @@ BIN := $(CURDIR)/.venv/bin
 # DVC's stages call `python`, which must be this environment's.
 export PATH := $(BIN):$(PATH)
 PYTHON ?= python3
+# pip follows the user's settings for mirrors and certificates. CI names uv here, which is quicker.
+PIP ?= $(BIN)/python -m pip
 
-.PHONY: index test test-wheel install wordnet
+.PHONY: index test lint pytest test-floors install wordnet debian-wordnet
 
 index: wordnet
 	$(BIN)/dvc repro
 
-test: wordnet .venv/installed-dev
+test: lint pytest
+
+lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+pytest: wordnet .venv/installed-dev
 	$(BIN)/pytest
 
-# Installs a built wheel outside the checkout, without DVC, and has it build an index and answer.
-test-wheel: wordnet
-	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cd "$$scratch" \
-	&& $(BIN)/python -m pip wheel --quiet --no-deps "$(CURDIR)" && rm -rf "$(CURDIR)/build" \
-	&& $(BIN)/python -m venv --without-pip env \
-	&& $(BIN)/python -m pip --python env install --quiet --no-compile --constraint "$(CURDIR)/constraints.txt" wordwalk-*.whl \
-	&& printf 'furnace\nstove\n' > words.txt \
-	&& env/bin/wordwalk build --model relatedness --vocabulary words.txt --warehouse index \
-	&& env/bin/wordwalk explain furnace stove --warehouse index | grep 'relatedness(furnace, stove) = 0.' \
-	&& env/bin/wordwalk evaluate --measure wup --warehouse index | grep rg65
+test-floors: .venv/installed-dev
+	$(BIN)/python tests/floors.py
 
 install: .venv/installed
 
-.venv/installed: pyproject.toml constraints.txt
+.venv/bin/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable . --group pipeline
+
+.venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
+	$(PIP) install --quiet "pip>=25.1"
+	$(PIP) install --quiet --constraint constraints.txt --editable . --group pipeline
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[blend,parse]' --group dev
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[blend,parse]' --group dev
 	touch $@
 
 wordnet: install
-	@$(BIN)/python stages/wordnet.py || { \
-		echo "Installing Debian's wordnet-base and wordnet-sense-index instead."; \
-		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-		$$sudo apt-get update -qq && $$sudo apt-get install -y -qq wordnet-base wordnet-sense-index; }
+	@$(BIN)/python stages/wordnet.py || $(MAKE) --no-print-directory debian-wordnet
+
+# Both packages recommend WordNet's programs, which would bring in its browser and Tk.
+debian-wordnet:
+	@echo "Installing Debian's wordnet-base and wordnet-sense-index."
+	@sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); $$sudo apt-get update -qq \
+	&& $$sudo apt-get install -y -qq --no-install-recommends wordnet-base wordnet-sense-index
