@@ -1,7 +1,7 @@
 """`make test-floors`: tries the release in the worst place that pyproject.toml allows.
 
 The wheel is built from the sdist, and installed on the oldest Python with every requirement and extra at exactly its
-floor. Neither that environment nor the home folder can then be written.
+floor. That environment cannot then be written, and the home folder cannot even be read.
 """
 
 import os
@@ -47,9 +47,9 @@ def main(scratch):
     uv(*install, "transformers>=5.27", "--dry-run")
     uv(*install, "pytest", *(f"{requirement.name}=={floor(requirement)}" for requirement in REQUIREMENTS))
 
-    home.mkdir()
+    home.mkdir(mode=0)
     # Only the folders are locked, since the files are hard links into uv's cache.
-    for folder, _, _ in [*os.walk(environment), *os.walk(home)]:
+    for folder, _, _ in os.walk(environment):
         Path(folder).chmod(0o555)
     # Root ignores permissions, unless it gives up these two capabilities.
     dropped = "-dac_override,-dac_read_search"

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,8 @@ class Encoder:
     """`model` is a folder or a name on the Hugging Face hub, with tokenizer.json and an ONNX file."""
 
     def __init__(self, model: str, revision: str | None = None) -> None:
+        # Otherwise ONNX Runtime writes an identifier into the home folder, and reports its use to its makers.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         try:
             import onnxruntime
             import tokenizers
@@ -77,10 +81,15 @@ def _download(model: str, revision: str | None) -> Path:
         # A cache that holds the model serves even if it is read-only, as in a container's image.
         held = all(isinstance(try_to_load_from_cache(model, file, revision=revision), str) for file in files)
         cache = None if held else writable_or_temporary(Path(constants.HF_HUB_CACHE))
-        tokenizer, _ = (hf_hub_download(model, file, revision=revision, cache_dir=cache) for file in files)
+        fetch = partial(hf_hub_download, model, revision=revision, cache_dir=cache)
+        try:
+            paths = [fetch(file) for file in files]
+        except PermissionError:
+            # The client looks for a saved login in the home folder, which may be another user's.
+            paths = [fetch(file, token=False) for file in files]
     except Exception as error:  # The hub's errors span OSError, ValueError and its HTTP client's.
         raise InputError(
             f"{model} is no folder, file or corpus here, and the Hugging Face hub did not give its tokenizer.json "
             f"and onnx/model.onnx ({type(error).__name__}). Check the name and the network."
         ) from None
-    return Path(tokenizer).parent
+    return Path(paths[0]).parent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -53,7 +54,7 @@ def _installed() -> dict[str, Path]:
 
 def _folder_sets(folder: Path) -> dict[str, RatedSet]:
     """Files with upstream names get their sets' names. Any other table is a set named after its file."""
-    if not folder.is_dir():
+    if not (os.access(folder, os.R_OK) and folder.is_dir()):
         return {}
     paths = {path.name: path for path in sorted(folder.iterdir()) if path.is_file()}
     sets: dict[str, RatedSet] = {}
