@@ -1,4 +1,4 @@
-# What `dvc repro` and `wordwalk build` build. docs/building.md explains each setting.
+# What `dvc repro` builds, and `wordwalk build --params` this file. docs/building.md explains each setting.
 
 # A WordNet folder or zip. null takes the one installed, or else downloads 3.0.
 wordnet: null

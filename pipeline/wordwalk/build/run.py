@@ -99,6 +99,9 @@ class Build:
 
     def start(self) -> None:
         """Refuse what can be refused at once, and check that there is room for the models that are new."""
+        if self.scheduler:
+            # This fails with the remedy if the extra is missing.
+            import wordwalk.cluster  # noqa: F401
         self.refuse(model_losses(self))
         new = [name for name in self.recipe.wanted if not (self.workshop.root / "parts" / f"walks-{name}").exists()]
         senses = self.wordnet.files["index.sense"].count(b"\n")
