@@ -21,6 +21,13 @@ monday tuesday car automobile happy glad unhappy
 """
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all the tests on the real WordNet, so that it is built once. The others go a file at a time."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("real" if "real" in item.fixturenames else item.path.stem))
+
+
 @pytest.fixture(scope="session")
 def mini_wordnet(tmp_path_factory):
     return write_wordnet(tmp_path_factory.mktemp("wordnet"))
