@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import tempfile
 import threading
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from wordwalk.errors import WarehouseError
+from wordwalk.errors import UsageError, WarehouseError
 from wordwalk.quoting import literal, read_parquet, unglob
 
 if TYPE_CHECKING:
@@ -22,7 +23,9 @@ if TYPE_CHECKING:
 # Macros must name their catalog to survive ATTACH, so every session uses that of walks.db.
 CATALOG = "walks"
 SQL_FOLDER = Path(str(resources.files("wordwalk.sql")))
-MEMORY_LIMIT = "1200MB"
+MEMORY_VARIABLE = "WORDWALK_MEMORY"
+# Past its limit DuckDB spills to disk, but each of its threads needs some memory that it cannot spill.
+_LEAST_MEGABYTES, _THREAD_MEGABYTES = 1200, 250
 
 _COMMENT_OR_TEXT = re.compile(r"--[^\n]*|'[^']*'")
 _NAME = re.compile(r"\w+")
@@ -49,13 +52,22 @@ def parquet_views(folder: Path) -> dict[str, str]:
 
 @contextmanager
 def _reporting() -> Iterator[None]:
+    """Turn a lack of memory or of disk into an error that names the remedy."""
     try:
         yield
-    except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
-        raise WarehouseError(
-            f"DuckDB stopped: {str(error).splitlines()[0]}. Free some disk space, or ask for less at a time; "
-            "`wordwalk info --verify` checks the warehouse."
-        ) from None
+    except (MemoryError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = str(error).partition("\n")[0].removeprefix("Out of Memory Error: ").rstrip(".")
+        if isinstance(error, duckdb.IOException):
+            message = f"DuckDB stopped: {cause}. Free some disk space; `wordwalk info --verify` checks the warehouse."
+        elif "max_temp_directory_size" in str(error):
+            message = f"{tempfile.gettempdir()} is full. Free some disk space, or set TMPDIR to a folder with more."
+        elif isinstance(error, duckdb.OutOfMemoryException) and " used)" in cause:
+            message = (
+                f"A query ran out of the memory that it may use: {cause}. Allow more, as by {MEMORY_VARIABLE}=8GB."
+            )
+        else:
+            message = "The machine ran out of memory. Close other programs, or ask for less at a time."
+        raise WarehouseError(message) from None
 
 
 class Database:
@@ -67,7 +79,12 @@ class Database:
         self._lock = threading.RLock()
         # DuckDB would spill into the current folder, which may be read-only.
         self._spill = tempfile.TemporaryDirectory(prefix="wordwalk-")
-        self._connection = duckdb.connect(config={"temp_directory": self._spill.name, "memory_limit": MEMORY_LIMIT})
+        self._connection = duckdb.connect(config={"temp_directory": self._spill.name})
+        [(threads,)] = self._connection.execute("select current_setting('threads')").fetchall()
+        limit = os.environ.get(MEMORY_VARIABLE) or f"{max(_LEAST_MEGABYTES, threads * _THREAD_MEGABYTES)}MB"
+        if not re.fullmatch(r"[1-9]\d{0,5}(?:\.\d+)? ?[MG]i?B", limit, re.IGNORECASE | re.ASCII):
+            raise UsageError(f"{MEMORY_VARIABLE} is {limit[:20]!r}. Set it to a size such as 8GB.")
+        self._connection.execute(f"set memory_limit = {literal(limit)}")
         self._connection.execute(f"attach {literal(file or ':memory:')} as {CATALOG}")
         self._connection.execute("set parquet_metadata_cache = true")
 
@@ -95,7 +112,8 @@ class Database:
 
     def execute(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> duckdb.DuckDBPyConnection:
         """Run a query on a cursor of its own, where `tables` go by their keyword."""
-        return self._cursor(query, tables).execute(query, parameters)
+        with _reporting():
+            return self._cursor(query, tables).execute(query, parameters)
 
     def rows(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> list[Any]:
         with _reporting():

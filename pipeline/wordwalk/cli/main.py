@@ -37,6 +37,9 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
         except WordwalkError as error:
             note(f"wordwalk: {printable(str(error))}")
             raise typer.Exit(2 if isinstance(error, UsageError) else 1) from None
+        except MemoryError:
+            note("wordwalk: The machine ran out of memory. Close other programs, or ask for less at a time.")
+            raise typer.Exit(1) from None
         except OSError as error:
             note(f"wordwalk: {printable(str(error))}. Check the path, its permissions and the free disk space.")
             raise typer.Exit(1) from None
