@@ -1,8 +1,11 @@
 import gzip
 import json
+import random
+from collections import Counter
 from dataclasses import replace
 from math import log
 
+import pyarrow.parquet as pq
 import pytest
 from pytest import approx
 
@@ -76,6 +79,16 @@ def test_a_window_ends_at_its_size_and_at_the_line(add):
     ]
 
 
+def test_long_lines_are_counted_exactly_in_little_memory(add, monkeypatch):
+    monkeypatch.setenv("WORDWALK_MEMORY", "150MB")
+    chance = random.Random(0)
+    lines = [chance.choices(["alpha", "beta-gamma", "delta", "o’clock"], k=20_000) for _ in range(100)]
+    index = add("c", "c.txt", "\n".join(", ".join(words) for words in lines), "--window", 2)
+    near = Counter(pair for words in lines for gap in (1, 2) for pair in zip(words, words[gap:], strict=False))
+    [file] = index.path.glob("parts/corpus-c/**/windows.parquet")
+    assert sorted(pq.read_table(file)["count"].to_pylist()) == sorted(near[a, b] + near[b, a] for a, b in near)
+
+
 def test_lins_measure_by_hand(add, sql):
     index = add("parsed", "c.conllu", conllu(CLAUSES))
     # Of 6 subjects, cat is 3 and dog 2; eat has 3 subjects, and bark and purr 1 each.
@@ -108,7 +121,7 @@ def test_plain_text_is_parsed_by_spacy(add):
     [
         ("bad.conllu", conllu(CLAUSES).replace("\tVERB", "", 1), "bad.conllu, line 3"),
         ("bad.conllu", conllu(CLAUSES).replace("2\tnsubj", "9\tnsubj", 1), "bad.conllu, line 2"),
-        ("bad.txt", b"fine\ncaf\xe9\n", "bad.txt, line 2"),
+        ("bad.txt", b"fine\ncaf\x81\n", "bad.txt, line 2"),
         ("bad.txt", conllu(CLAUSES), "Name the file .conllu"),
         ("bad.txt.gz", gzip.compress(b"dog cat\n" * 99)[:-9], "Cannot read"),
         ("bad.txt", "\n...\n", "no words"),

@@ -10,6 +10,7 @@ import typer
 import wordwalk
 from wordwalk.cli.options import Json, Warehouse
 from wordwalk.cli.output import print_json_rows, print_rows, print_streamed
+from wordwalk.progress import note
 
 
 def disambiguate(
@@ -26,14 +27,17 @@ def disambiguate(
     """
     from wordwalk.files import STANDARD_INPUT, read_text
     from wordwalk.text.reader import MAX_TEXT, Reader
-    from wordwalk.text.unified import is_unified, parse_unified, sense_keys
+    from wordwalk.text.unified import count_instances, is_xml, parse_unified, sense_keys
 
     if text is not None and file:
         raise wordwalk.UsageError("Give a text or --file, not both.")
     reader = wordwalk.open(warehouse).session.tool(Reader)
     content = read_text(file or STANDARD_INPUT, MAX_TEXT) if text in (None, "-") else str(text)
-    if is_unified(content):
-        keys = sense_keys(reader, parse_unified(content, file or "The text"))
+    if is_xml(content):
+        texts = parse_unified(content, file or "The text")
+        keys = list(sense_keys(reader, texts))
+        if missing := count_instances(texts) - len(keys):
+            note(f"{missing:,} instances have no sense: WordNet lacks their lemma in their part of speech.")
         if as_json:
             print_json_rows({"id": instance, "sense_key": key} for instance, key in keys)
         else:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import gzip
-import zlib
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,8 +12,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from wordwalk.errors import InputError
+from wordwalk.files import open_text
 
-LINES = pa.schema({"document": pa.int64(), "text": pa.string()})
+LINES = pa.schema({"document": pa.int64(), "piece": pa.int32(), "text": pa.string()})
 PARSED = pa.schema(
     {"document": pa.int64(), "position": pa.int32()}
     | dict.fromkeys(["written", "lemma", "head", "relation"], pa.string())
@@ -24,6 +24,8 @@ MAX_LINE = 30_000_000
 _DOCUMENT_BITS = 25
 MAX_FILES = 16_000
 _BATCH_ROWS = 20_000
+# DuckDB holds 2,048 rows at a time with all their words, so a long line is cut into pieces, between two words.
+_PIECE = re.compile(r".{1,1000}[^\s,.;，。、]*")
 _UNLINKED = {"punct", "root"}
 Row = tuple[Any, ...]
 
@@ -40,7 +42,7 @@ def stage_file(path: Path, number: int, parser: Any, folder: Path) -> None:
     elif parser:
         table, schema, rows = "parsed", PARSED, _spacy_rows(path, first, parser)
     else:
-        table, schema, rows = "lines", LINES, ((first + line, text) for line, text in _text_lines(path))
+        table, schema, rows = "lines", LINES, _piece_rows(path, first)
     with pq.ParquetWriter(folder / f"{table}-{number}.parquet", schema, compression="none") as writer:
         while batch := list(islice(rows, _BATCH_ROWS)):
             writer.write_table(pa.table(list(zip(*batch, strict=True)), schema))
@@ -51,22 +53,18 @@ def _malformed(path: Path, line: int, problem: str) -> InputError:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    number = 0
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            while raw := file.readline(MAX_LINE + 1):
-                if len(raw) > MAX_LINE or number + 1 >> _DOCUMENT_BITS:
-                    raise _malformed(path, number + 1, "the line or the file is too long. Split it into several")
-                # Only bytes have a splitlines that knows just the three real line ends.
-                for line in raw.splitlines():
-                    number += 1
-                    if b"\0" in line:
-                        raise UnicodeError
-                    yield number, line.decode("utf-8-sig")
-    except UnicodeError:
-        raise _malformed(path, number, "this is not UTF-8 text. Save the file as UTF-8") from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"Cannot read {path} after line {number}: {error}. Check the path and the file.") from None
+    with open_text(path) as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE or number >> _DOCUMENT_BITS:
+                raise _malformed(path, number, "the line or the file is too long. Split it into several")
+            # Files that were joined keep their byte-order marks.
+            yield number, line.rstrip("\r\n").removeprefix("\ufeff")
+
+
+def _piece_rows(path: Path, first: int) -> Iterator[Row]:
+    for number, text in _text_lines(path):
+        for piece, part in enumerate(_PIECE.findall(text)):
+            yield first + number, piece, part
 
 
 def _text_lines(path: Path) -> Iterator[tuple[int, str]]:

@@ -2,37 +2,42 @@
 
 from __future__ import annotations
 
-import gzip
-import zlib
+import io
+import re
 from collections.abc import Iterator
-from io import BufferedIOBase
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
+from statistics import mode
+from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
+from wordwalk.files import Utf8Stream, open_bytes
 
 # Such files list the commonest words first, and their tails are mostly noise.
 MAX_WORDS = 500_000
 _MAX_DIMENSIONS = 10_000
+_HEADER = re.compile(r"\s*\d+\s+\d+\s*", re.ASCII)
+_NUMBER = re.compile(r"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
 Vectors = NDArray[np.float32]
 
 
 def read_word2vec(path: Path) -> tuple[list[str], Vectors]:
-    """The first MAX_WORDS words. A name that ends in .bin marks the binary format. Text may lack the header."""
+    """The first MAX_WORDS words. Text may lack the header."""
     words: list[str] = []
     vectors: list[Vectors] = []
     try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            binary = path.name.lower().removesuffix(".gz").endswith(".bin")
-            for word, vector in islice(_binary_rows(file) if binary else _text_rows(file), MAX_WORDS):
-                if not np.isfinite(vector).all() or not len(vector) or (vectors and len(vector) != len(vectors[0])):
-                    raise ValueError("it is not a word and as many numbers as the others have")
-                words.append(word.decode(errors="replace"))
+        with open_bytes(path) as file:
+            rows = _binary_rows(file) if _is_binary(file) else _text_rows(file, path)
+            # Some files have a vector for a space, which no term can ask for.
+            for word, vector in islice((row for row in rows if row[0]), MAX_WORDS):
+                if not np.isfinite(vector).all():
+                    raise ValueError("a number is not finite")
+                words.append(word)
                 vectors.append(vector)
-    except (OSError, EOFError, ValueError, zlib.error) as error:
+    except (OSError, ValueError) as error:
         raise InputError(
             f"{path}, vector {len(words) + 1}: {str(error)[:80]}. Give a file in word2vec's format."
         ) from None
@@ -41,15 +46,35 @@ def read_word2vec(path: Path) -> tuple[list[str], Vectors]:
     return words, np.array(vectors)
 
 
-def _text_rows(file: BufferedIOBase) -> Iterator[tuple[bytes, Vectors]]:
-    first = file.readline().removeprefix(b"\xef\xbb\xbf")
-    is_header = len(first.split()) == 2 and all(field.isdigit() for field in first.split())
-    for line in chain([] if is_header else [first], file):
-        if fields := line.split():
-            yield fields[0], np.array(fields[1:], np.float32)
+def _is_binary(file: IO[bytes]) -> bool:
+    """Both formats may start with the same header. After it, text has no control bytes, and lines end in ASCII."""
+    header, *lines = file.read(4096).split(b"\n")
+    file.seek(0)
+    has_header = _HEADER.fullmatch(header.decode("latin-1"))
+    ends = (line[-4:] for line in lines[:-1] or lines)
+    return bool(has_header and (re.search(rb"[\0-\x08]", b"".join(lines)) or not b"".join(ends).isascii()))
 
 
-def _binary_rows(file: BufferedIOBase) -> Iterator[tuple[bytes, Vectors]]:
+def _text_rows(file: IO[bytes], path: Path) -> Iterator[tuple[str, Vectors]]:
+    """A line ends in as many numbers as most lines do. What stands before them is its word, as `new york` is."""
+    # word2vec cuts long words short, even in the middle of a character.
+    text = io.TextIOWrapper(io.BufferedReader(Utf8Stream(file, path, errors="replace")), encoding="utf-8")
+    lines = (line for line in text if line.strip())
+    head = list(islice(lines, 100))
+    stated = [int(head.pop(0).split()[1])] if head and _HEADER.fullmatch(head[0]) else []
+    # The first field is a word even if it is a number, unless the word is a space.
+    endings = (takewhile(_NUMBER.fullmatch, reversed(line.split()[not line[0].isspace() :])) for line in head)
+    dimensions = mode([*stated, *(len(list(numbers)) for numbers in endings), 0])
+    for line in chain(head, lines):
+        fields = line.split()
+        word, numbers = fields[:-dimensions], fields[-dimensions:]
+        has_more = len(word) > 1 and "." in word[-1].strip(".") and _NUMBER.fullmatch(word[-1])
+        if not dimensions or len(numbers) < dimensions or has_more or not (word or line[0].isspace()):
+            raise ValueError("it is not a word and as many numbers as the others have")
+        yield " ".join(word), np.array(numbers, np.float32)
+
+
+def _binary_rows(file: IO[bytes]) -> Iterator[tuple[str, Vectors]]:
     count, dimensions = map(int, file.readline(100).split())
     if not 0 < dimensions <= _MAX_DIMENSIONS:
         raise ValueError(f"the header gives {dimensions} dimensions")
@@ -59,4 +84,4 @@ def _binary_rows(file: BufferedIOBase) -> Iterator[tuple[bytes, Vectors]]:
             word += letter
         if len(numbers := file.read(4 * dimensions)) < 4 * dimensions:
             raise ValueError("the file is cut short")
-        yield bytes(word).strip(), np.frombuffer(numbers, "<f4")
+        yield word.strip().decode(errors="replace"), np.frombuffer(numbers, "<f4")

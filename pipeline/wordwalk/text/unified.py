@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,8 @@ from xml.etree import ElementTree
 from wordwalk.errors import InputError
 from wordwalk.files import open_text
 from wordwalk.text.reader import Reader
+
+_REMEDY = "Give the unified format, with <corpus>, <sentence> and <instance>, or plain text without tags."
 
 
 class Element(NamedTuple):
@@ -21,29 +24,44 @@ class Element(NamedTuple):
     sentence: int
 
 
-def is_unified(content: str) -> bool:
-    head = content[:2000].lstrip()
-    return head.startswith("<") and "<corpus" in head
+def is_xml(content: str) -> bool:
+    """Whether the text opens as only a document of tags does, or ends by closing the tag that it opens with."""
+    start = re.match(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?(?:corpus|lexelt)\b|([\w:.-]+)[\s>])", content, re.IGNORECASE)
+    return bool(start and (not start[1] or content[-1000:].rstrip().endswith(f"</{start[1]}>")))
 
 
 def parse_unified(content: str, source: object) -> list[list[Element]]:
     """The elements of each text."""
+    # Those files are often not well-formed, and mending them would not help.
+    if re.search(r"<(?:\w+:)?lexelt\b", content):
+        raise InputError(f"{source} is in Senseval's lexelt format, which wordwalk does not read. {_REMEDY}")
     try:
         corpus = ElementTree.fromstring(content.strip())
     except (ElementTree.ParseError, UnicodeError) as error:
-        raise InputError(f"{source} is not well-formed XML ({error}). Mend that place.") from None
+        raise InputError(f"{source} is not well-formed XML ({error}). Mend that place. {_REMEDY}") from None
+    for node in corpus.iter():
+        node.tag = node.tag.rpartition("}")[2].lower()
     texts = []
-    for text in corpus.findall("text") or [corpus]:
+    for text in list(corpus.iter("text")) or [corpus]:
         elements = []
         for number, sentence in enumerate(text.iter("sentence")):
-            for word in sentence:
+            for word in (node for node in sentence.iter() if node.tag in ("wf", "instance")):
                 if word.tag == "instance" and not all(word.get(name) for name in ("id", "pos")):
                     raise InputError(f"{source}: the instance {word.text!r} lacks its id or pos. Give it both.")
-                written = word.text or ""
+                written = "".join(word.itertext()).strip()
                 instance = word.get("id") if word.tag == "instance" else None
                 elements.append(Element(written, word.get("pos", ""), word.get("lemma", written), instance, number))
         texts.append(elements)
+    if not 0 < count_instances(texts) == len(list(corpus.iter("instance"))):
+        problem = (
+            "an <instance> outside a text's <sentence>" if corpus.find(".//instance") is not None else "no <instance>"
+        )
+        raise InputError(f"{source} is XML whose <{corpus.tag[:40]}> has {problem}. {_REMEDY}")
     return texts
+
+
+def count_instances(texts: list[list[Element]]) -> int:
+    return sum(element.instance is not None for elements in texts for element in elements)
 
 
 def sense_keys(reader: Reader, texts: list[list[Element]]) -> Iterator[tuple[str, str]]:
