@@ -110,11 +110,13 @@ def test_workbooks_and_parquet_in_and_out(shell, mini, tmp_path):
     [
         (b"word1,word2\n" + b"dog,cat\n" * 300 + b"dog,cat,pet\n", "line 302"),
         (b'word1,word2\ndog,"cat\npet,cat\n', "line 2"),
-        ("word1,word2\ncafé,cat\n".encode("cp1252"), "UTF-8"),
-        ("word1,word2\ndog,cat\n".encode("utf-16"), "UTF-8"),
+        (b'word1,word2\n"red shoes,boots\ncar,bus\nmonitor 24",screen\n', "line 2: a quote opens"),
+        (b"a\tb\n" * 300 + b'dog\t"red shoes\nmonitor\t24"\n', "line 301: a quote opens"),
+        (b"word1,word2\ndog,\0\x81\n", "UTF-8"),
         (b"dog\ncat\n", "one column"),
         (b"", "no table"),
     ],
+    ids=["ragged", "open", "joined", "far", "binary", "narrow", "empty"],
 )
 def test_a_bad_file_is_named_and_the_old_output_stays(shell, tmp_path, content, message):
     (tmp_path / "in.csv").write_bytes(content)
@@ -122,3 +124,56 @@ def test_a_bad_file_is_named_and_the_old_output_stays(shell, tmp_path, content, 
     assert message in shell("pairs", tmp_path / "in.csv", "--output", tmp_path / "out.csv", status=1).stderr
     assert (tmp_path / "out.csv").read_text() == "earlier"
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def scored(shell, text, *options):
+    return json.loads(shell("pairs", "-", "--json", *options, stdin=text.encode()).stdout)
+
+
+@pytest.mark.parametrize(
+    ("text", "firsts"),
+    [
+        ('word1\tword2\n"red shoes\tboots\ncar\tbus\nmonitor 24"\tscreen\n', ['"red shoes', "car", 'monitor 24"']),
+        ('word1,word2\ndog,"one,\ntwo, three"\n"a\nb",cat\n', ["dog", "a\nb"]),
+        *((f"dog,cat,{gap}\ncar,bus,5\n", ["dog", "car"]) for gap in ("NA", "n/a", "-", "#N/A", "pending", "~5")),
+        ("dog,cat,\npet,cat,NA\ncar,bus,5\n", ["dog", "pet", "car"]),
+        ("ice cream,\ncar,bus\n", ["ice cream", "car"]),
+        (",ice cream,\ncar,bus,5\n", ["", "car"]),
+        ("dog\ncar,bus\n", ["dog", "car"]),
+        ("left,right,score\ndog,cat,NA\ncar,bus,5\n", ["dog", "car"]),
+        ("Animal,Vehicle,Fit\ndog,bus,1\n", ["dog"]),
+        ("My pairs,,\nDate,2024,\nquery,product,n\ndog,cat,1\n", ["dog"]),
+    ],
+)
+def test_no_row_is_lost(shell, text, firsts):
+    assert [next(iter(row.values())) for row in scored(shell, text)] == firsts
+
+
+def test_columns_of_one_name_and_a_lone_cr_are_kept(shell, tmp_path):
+    text = 'word1,word2,n,n,n_2\ndog,cat,"a\rb",2,3\n'
+    kept = {"n": "a\rb", "n_3": "2", "n_2": "3"}
+    assert scored(shell, text)[0].items() > kept.items()
+    shell("pairs", "-", "-o", tmp_path / "out.parquet", stdin=text.encode())
+    assert pq.read_table(tmp_path / "out.parquet").to_pylist()[0].items() > kept.items()
+    assert b'\ndog,cat,"a\rb",2,3,' in shell("pairs", "-", stdin=text.encode()).stdout_bytes
+
+
+def test_an_output_scores_as_its_input_did(shell, tmp_path):
+    terms = ["-ism", "'-ism", "=dog", "'tis", "-5", "'-5", "dog"]
+    pq.write_table(pa.table({"left": terms, "right": ["cat"] * 7}), tmp_path / "in.parquet")
+    rows = scored(shell, shell("pairs", tmp_path / "in.parquet").stdout)
+    assert [row["left"] for row in rows] == terms
+    assert [row["reason_2"] or "" for row in rows] == [row["reason"] for row in rows]
+
+
+def test_a_file_that_is_written_over_loses_nothing(shell, mini, tmp_path):
+    (path := tmp_path / "in.csv").write_text("word1;word2\ndög;cat\n", "cp1252")
+    shell("pairs", path, "-o", path)
+    assert path.read_text("cp1252") == f"word1;word2;relatedness_score;reason\ndög;cat;{mini.score('dog', 'cat')};\n"
+    path.write_text(titled := "For Friday\nword1,word2\ndog,cat\n")
+    (link := tmp_path / "link.csv").symlink_to(path)
+    assert "would lose" in shell("pairs", path, "-o", link, status=1).stderr
+    assert path.read_text() == titled
+    pq.write_table(pa.table({"a": ["dog"], "b": ["cat"]}, metadata={"by": "me"}), path := tmp_path / "in.parquet")
+    shell("pairs", path, "-o", path)
+    assert pq.read_schema(path).metadata == {b"by": b"me"}

@@ -65,6 +65,7 @@ def pairs(
     file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or Parquet; - is standard input.")],
     measure: Measures = None,
     columns: Annotated[str | None, typer.Option(metavar="A,B", help="The columns of words, by name or number.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet, if several could be it.")] = None,
     pos: Pos = None,
     output: Annotated[
         Path | None,
@@ -90,8 +91,8 @@ def pairs(
         options,
     )
     names = None if columns is None else [name.strip() for name in columns.split(",")]
-    scored = ScoredFile(index.terms, file, scorers, names, pos)
-    write_tables(output, scored.schema, scored.tables(), as_json=as_json)
+    scored = ScoredFile(index.terms, file, scorers, names, pos, sheet)
+    write_tables(output, scored.schema, scored.tables(), as_json=as_json, source=scored.source)
 
 
 def measures(as_json: Json = False, warehouse: Warehouse = None) -> None:

@@ -57,7 +57,7 @@ class RatedSet:
 
 def read_rated(path: Path, name: str | None = None) -> RatedSet:
     """Two columns of words and one of ratings, with parts of speech and a split if the file has them."""
-    table = open_table(path)
+    table = open_table(path, rated=True)
     name = name or path.stem
     if len(table.names) < 3:
         raise InputError(f"{table.source} has only two columns. Give it three: word1, word2 and score.")

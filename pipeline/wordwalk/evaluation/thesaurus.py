@@ -9,11 +9,11 @@ from statistics import fmean
 from typing import Any
 
 from wordwalk.errors import InputError, UsageError
+from wordwalk.files import read_cells
 from wordwalk.index import Index
 from wordwalk.progress import progress_bar
 from wordwalk.query.scorer import Scorer
-from wordwalk.tables.columns import find_header
-from wordwalk.tables.rows import is_filled, text_rows
+from wordwalk.tables.columns import naming
 
 WORDNET = "wordnet"
 # Average precision is taken over this many neighbours, which is as many as are stored.
@@ -25,13 +25,16 @@ def read_thesaurus(index: Index, source: str) -> Thesaurus:
     """WordNet's synonyms, commonest headword first, or a file with a headword and its synonyms on each line."""
     if source.lower() == WORDNET:
         return {word: set(synonyms) for word, synonyms in index.store.database.rows("from synonym_sets")}
-    rows = [cells for _, cells in text_rows(Path(source))]
-    start, has_header = find_header(rows[:200], None) if rows else (0, False)
+    rows = read_cells(Path(source))
+    # A space parts words only where nothing else does.
+    if all(len(cells) == 1 for cells in rows):
+        rows = [cells[0].split() for cells in rows]
+    rows = [cells for cells in rows if len(cells) > 1]
+    has_header = bool(rows) and naming(rows[0], None) > 0
     thesaurus: Thesaurus = {}
-    for cells in rows[start + 1 if has_header else 0 :]:
-        headword, *synonyms = (index.terms.key(cell) for cell in cells if is_filled(cell))
-        if synonyms and not headword.startswith("#"):
-            thesaurus.setdefault(headword, set()).update(set(synonyms) - {headword})
+    for cells in rows[has_header:]:
+        headword, *synonyms = map(index.terms.key, cells)
+        thesaurus.setdefault(headword, set()).update(set(synonyms) - {headword})
     if not thesaurus:
         raise InputError(f"{source} lists no synonyms. Write a word and its synonyms on each line, parted by commas.")
     return thesaurus

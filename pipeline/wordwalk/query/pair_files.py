@@ -14,7 +14,7 @@ from wordwalk.query.batch import Batch
 from wordwalk.query.inputs import narrowed_array, text_array
 from wordwalk.query.scorer import Scorer
 from wordwalk.query.terms import PARTS_OF_SPEECH, Terms, part_of_speech
-from wordwalk.tables.columns import named_columns, pos_columns, term_columns
+from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused
 from wordwalk.tables.reading import Table, open_table
 
 # Each chunk reads every vector that it needs once, so large chunks are much the faster.
@@ -32,12 +32,13 @@ class ScoredFile:
         scorers: Mapping[str, Scorer],
         columns: Sequence[str] | None,
         pos: str | None,
+        sheet: str | None = None,
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
         self._reader, self._scorers = terms, scorers
         self._pos = pos and part_of_speech(pos)
-        self._table = table = open_table(path, columns)
+        self.source = table = open_table(path, columns, sheet=sheet)
         if columns:
             self._terms = named_columns(table.names, columns, table.source)
         else:
@@ -53,8 +54,9 @@ class ScoredFile:
         for name, scorer in scorers.items():
             added |= {f"{name}_score": pa.float64()} | ({f"{name}_source": pa.string()} if scorer.has_sources else {})
         for name, kind in (added | {"reason": pa.string()}).items():
-            fields.append(pa.field(_unused(name, [field.name for field in fields]), kind))
-        self.schema = pa.schema(fields)
+            # A file that was scored before keeps its columns, and the new ones are numbered.
+            fields.append(pa.field(unused(name, [field.name for field in fields]), kind))
+        self.schema = pa.schema(fields, table.schema.metadata)
 
     def tables(self) -> Iterator[pa.Table]:
         rows = unscored = 0
@@ -71,7 +73,7 @@ class ScoredFile:
                     scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
                 yield pa.table(
-                    [*chunk.columns, *(own for table in scored for own in table.columns[:-1]), reasons],
+                    [*chunk.columns, *(column for table in scored for column in table.columns[:-1]), reasons],
                     schema=self.schema,
                 )
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
@@ -80,8 +82,8 @@ class ScoredFile:
 
     def _chunks(self) -> Iterator[pa.Table]:
         held: list[pa.RecordBatch] = []
-        for lines, batch in self._table.batches:
-            check_parts_of_speech(self._table, self._tags, lines, batch)
+        for lines, batch in self.source.batches:
+            check_parts_of_speech(self.source, self._tags, lines, batch)
             held.append(batch)
             if sum(map(len, held)) >= _CHUNK_ROWS or sum(batch.nbytes for batch in held) >= _CHUNK_BYTES:
                 yield pa.Table.from_batches(held)
@@ -99,9 +101,3 @@ def check_parts_of_speech(
             if tag and tag.strip() and tag.strip().lower() not in PARTS_OF_SPEECH:
                 line = lines[tags.index(tag).as_py()]
                 raise InputError(f"{table.source}, line {line}: {tag[:20]!r} is no part of speech. Use n, v, a or r.")
-
-
-def _unused(name: str, taken: Sequence[str]) -> str:
-    """A file that was scored before keeps its columns, and the new ones are numbered."""
-    candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if candidate not in taken)

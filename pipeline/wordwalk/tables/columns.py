@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 from wordwalk.errors import InputError
+from wordwalk.progress import note
 from wordwalk.tables.rows import is_filled
 
 NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 _POS = re.compile(r"[nvarsj]|noun|verb|adj|adjective|adv|adverb", re.IGNORECASE)
 _ID_NAME = re.compile(r"|(?:pair|row|item|query|product|user|doc|record)?(?:id|nr|num|idx)|uuid|sku|unnamed0")
-_TERM_NAME = re.compile(r"(?:w|word|term|text|lemma|token|item|concept|col|column|query)(?:\d|[ab]|one|two)")
+_TERM_NAME = re.compile(r"(?:w|word|term|text|lemma|token|item|concept|synonym|col|column|query)(?:\d|[ab]|one|two)")
 # Words, but two of them atop a table are far likelier to be its header than its first pair.
 _HEADINGS = {
     "query",
@@ -26,7 +26,18 @@ _HEADINGS = {
     "candidate",
     "cue",
     "response",
+    "headword",
+    "synonym",
+    "synonyms",
 }
+# What people write in a column of numbers where they have none.
+_PLACEHOLDER = re.compile(r"\W*|#\S+|\\N|n[./]?[ad]\.?|nan|null|nil|none|missing|unknown|tb[acd]", re.IGNORECASE)
+_NUMBER_NAME = re.compile(
+    r".*(?:score|rating|similarity|relatedness|human|gold|label|weight|price|count|freq|clicks|rank|value|mean).*"
+    r"|sim|rel|n|qty|quantity|amount|total|cost|year|index|distance|relevance|grade|votes|views"
+)
+# The columns that `wordwalk pairs` adds.
+_ADDED = re.compile(r"(?:\w+_score|\w+_source|reason)(?:_\d+)?")
 Cells = Sequence[Any]
 
 
@@ -35,36 +46,78 @@ def plain(name: object) -> str:
     return re.sub(r"[\W_]", "", "" if name is None else str(name).lower())
 
 
-def find_header(rows: Sequence[Cells], wanted: Sequence[str] | None) -> tuple[int, bool]:
-    """The row at which the table starts, below any titles, and whether that row is a header."""
-    named = {plain(name) for name in wanted or ("word1", "word2")}
+def unused(name: str, taken: Sequence[str]) -> str:
+    """The name, numbered if a column has it already. Excel and SQL do not tell names apart by their case."""
+    lowered = {other.lower() for other in taken}
+    candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
+    return next(candidate for candidate in candidates if candidate.lower() not in lowered)
+
+
+def naming(cells: Cells, wanted: Sequence[str] | None) -> int:
+    """How surely a row heads columns of terms: 2 if it has the `wanted` names, 1 if it has usual ones, or else 0."""
+    named, names = {plain(name) for name in wanted or ("word1", "word2")}, [plain(cell) for cell in cells]
+    if named <= set(names) and not any(name.isdigit() for name in named):
+        return 2
+    return int(sum(name in _HEADINGS or bool(_TERM_NAME.fullmatch(name)) for name in names) > 1)
+
+
+def find_header(rows: Sequence[Cells], wanted: Sequence[str] | None, rated: bool) -> tuple[int, bool]:
+    """The row at which the table starts, below any titles, and whether that row is a header.
+
+    A row that may be a pair is kept as one. In a `rated` table, only a row with a number may be.
+    """
     for place, cells in enumerate(rows):
-        if named <= set(map(plain, cells)) and not any(name.isdigit() for name in named):
+        if naming(cells, wanted) == 2:
             return place, True
-    filled = [sum(map(is_filled, cells)) for cells in rows]
-    usual = max(Counter(filled).most_common(1)[0][0], 2)
+    filled = [0 if cells[0].startswith("# ") else sum(map(is_filled, cells)) for cells in rows]
+    # A header fills more cells than any title above it.
+    tops = [place for place, count in enumerate(filled) if count > max([1, *filled[:place]])]
+    if headers := [place for place in tops if _is_header(rows[place:])]:
+        return headers[-1], True
+    labelled = [place for place in tops if _labels(rows[place:])]
+    if labelled and rated:
+        return labelled[-1], True
+    if labelled:
+        note("The first row is scored as a pair. If it is a header, give --columns the names of two of its cells.")
 
     def is_title(place: int) -> bool:
-        comment = str(rows[place][0]).startswith("# ")
-        # A lone word beside an empty cell is a pair that lacks a term.
-        lone = filled[place] == 1 and (len(rows[place]) == 1 or " " in "".join(map(str, rows[place])).strip())
-        return comment or lone or (filled[place] < usual and _is_header(rows[place + 1 :]))
+        # Beside an empty cell, a lone phrase is a pair that lacks a term.
+        is_lone = filled[place] == 1 and (rated or len(rows[place]) == 1)
+        return not filled[place] or (is_lone and not re.fullmatch(r"[\w#.'-]+", "".join(rows[place]).strip()))
 
-    start = next((place for place in range(len(rows)) if not is_title(place)), 0)
-    return start, _is_header(rows[start:])
+    return next((place for place in range(len(rows)) if not is_title(place)), 0), False
 
 
 def _is_header(rows: Sequence[Cells]) -> bool:
-    if not rows:
-        return False
-    names = [plain(cell) for cell in rows[0] if is_filled(cell)]
-    headings = [name for name in names if name in _HEADINGS or _TERM_NAME.fullmatch(name) or name == "id"]
-    if len(headings) > 1 or (len(names) > 2 and "id" in names[:1]) or names in (["a", "b"], ["x", "y"]):
+    cells = [cell.strip() for cell in rows[0] if is_filled(cell)]
+    names, labels = [plain(cell) for cell in cells], _labels(rows)
+    is_numbered = any(name[:-1].isalpha() and name[-1] == "1" and f"{name[:-1]}2" in names for name in names)
+    if naming(cells, None) or _was_scored(cells) or names in (["a", "b"], ["x", "y"]):
         return True
-    return len(rows[0]) > 2 and any(
-        is_filled(cell) and not NUMBER.fullmatch(str(cell).strip()) and holds(NUMBER, column(rows[1:], place), 1)
+    if "id" in names and (any(map(_HEADINGS.__contains__, names)) or (len(names) > 2 and names[0] == "id")):
+        return True
+    is_capitalised = all(cell[0].isupper() for cell in cells) and "".join(map("".join, rows[1:5])).islower()
+    is_named = any(name in _HEADINGS or _ID_NAME.fullmatch(name) for name in names) or is_numbered or is_capitalised
+    return len(labels) > 1 or any(is_named or _NUMBER_NAME.fullmatch(label) for label in labels)
+
+
+def _labels(rows: Sequence[Cells]) -> set[str]:
+    """The first row's words that stand above columns of numbers."""
+    return {
+        plain(cell)
         for place, cell in enumerate(rows[0])
-    )
+        if len(rows[0]) > 2 and given([cell.strip()]) and re.match(r"\W*[^\W\d]", cell)
+        if holds(NUMBER, given(column(rows[1:], place)), 1)
+    }
+
+
+def _was_scored(names: Sequence[str]) -> bool:
+    return "reason" in names and any(name.endswith("_score") for name in names)
+
+
+def given(cells: Sequence[str]) -> list[str]:
+    """The cells that are no placeholder, such as NA."""
+    return [cell for cell in cells if not _PLACEHOLDER.fullmatch(cell)]
 
 
 def column(rows: Sequence[Cells], place: int) -> list[str]:
@@ -80,8 +133,8 @@ def named_columns(names: Sequence[str], wanted: Sequence[str], source: str) -> l
     """The places of columns given by name, or by number from 1."""
     places = []
     for name in wanted:
-        found = [place for place, own in enumerate(names) if own == name]
-        found = found or [place for place, own in enumerate(names) if plain(own) == plain(name)]
+        found = [place for place, heading in enumerate(names) if heading == name]
+        found = found or [place for place, heading in enumerate(names) if plain(heading) == plain(name)]
         if not found and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
             found = [int(name) - 1]
         if len(found) != 1:
@@ -98,11 +151,16 @@ def term_columns(names: Sequence[str], rows: Sequence[Cells], source: str) -> li
     if {"word1", "word2"} <= set(map(plain, names)):
         return named_columns(names, ["word1", "word2"], source)
     places = [place for place, name in enumerate(names) if not _ID_NAME.fullmatch(plain(name))]
+    if _was_scored(names):
+        places = [place for place in places if not _ADDED.fullmatch(names[place])]
     if len(names) > 2:
         numbered = [
             place for place in places if _TERM_NAME.fullmatch(plain(names[place])) and "column" not in names[place]
         ]
         places = numbered if len(numbered) == 2 else [place for place in places if _holds_words(column(rows, place))]
+    if len(places) > 2:
+        # Gaps such as NA can make a column of numbers pass for words.
+        places = [place for place in places if _holds_words(given(column(rows, place)), 0.5)]
     if len(places) != 2:
         raise InputError(
             f"Which two columns of {source} hold the words is not evident. "
@@ -122,9 +180,9 @@ def is_pos_column(cells: Sequence[str]) -> bool:
     return holds(_POS, cells, 1)
 
 
-def _holds_words(cells: Sequence[str]) -> bool:
+def _holds_words(cells: Sequence[str], most_codes: float = 0.7) -> bool:
     code = re.compile(r"[^#%]*\d[^#%]*(?<!\.[nvasr]\.\d\d)")
-    return bool(cells) and not holds(code, cells) and not is_pos_column(cells)
+    return bool(cells) and not holds(code, cells, most_codes) and not is_pos_column(cells)
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -6,15 +6,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from wordwalk.errors import InputError
+from wordwalk.errors import InputError, UsageError
 from wordwalk.files import STANDARD_INPUT
+from wordwalk.progress import note
 from wordwalk.tables.columns import find_header
-from wordwalk.tables.rows import SAMPLE_ROWS, Row, is_filled, sheet_rows, text_rows
+from wordwalk.tables.rows import SAMPLE_ROWS, Row, TextFile, is_filled
 
+if TYPE_CHECKING:
+    from wordwalk.tables.workbooks import Sheet
+
+WORKBOOKS = (".xlsx", ".xlsm")
 _BATCH_ROWS = 20_000
 
 
@@ -28,47 +33,55 @@ class Table:
     # The rows, each batch with the lines that they stand on. It can be read once.
     batches: Iterator[tuple[Sequence[int], pa.RecordBatch]]
     schema: pa.Schema
+    path: Path
+    # What the rows are read from, unless that is Parquet.
+    file: TextFile | Sheet | None = None
+    # How many rows with text stand above the table, and how many columns to its left.
+    titles: int = 0
+    margin: int = 0
 
 
-def open_table(path: Path, wanted: Sequence[str] | None = None) -> Table:
-    """`wanted` are column names that the header is known to have."""
+def open_table(
+    path: Path, wanted: Sequence[str] | None = None, *, sheet: str | None = None, rated: bool = False
+) -> Table:
+    """`wanted` are column names that the header is known to have. A `rated` table's numbers keep all their digits."""
     suffix = path.suffix.lower()
+    if sheet is not None and suffix not in WORKBOOKS:
+        raise UsageError(f"{path} is no workbook. Leave --sheet out.")
     if suffix in (".parquet", ".pq"):
         return _parquet_table(path)
-    if suffix in (".xls", ".ods", ".numbers"):
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
         raise InputError(f"wordwalk does not read {suffix} files. Save {path} as .xlsx or CSV.")
     source = "standard input" if path == STANDARD_INPUT else str(path)
-    rows = sheet_rows(path) if suffix in (".xlsx", ".xlsm") else text_rows(path)
+    file: TextFile | Sheet = TextFile(path)
+    if suffix in WORKBOOKS:
+        from wordwalk.tables import workbooks
+
+        file = workbooks.Sheet(path, sheet, wanted, as_shown=not rated)
+    rows = file.rows()
     head = list(islice(rows, SAMPLE_ROWS))
     if not head:
         raise InputError(f"{source} holds no table. Write two words on each line, such as dog,cat.")
-    start, has_header = find_header([cells for _, cells in head], wanted)
+    start, has_header = find_header([cells for _, cells in head], wanted, rated)
     body = head[start + has_header :]
     # Spreadsheets save the empty columns around a table too.
-    used = [
-        place
-        for _, cells in (head[start : start + 1] if has_header else body)
-        for place, cell in enumerate(cells)
-        if is_filled(cell)
-    ]
-    first = min(place for _, cells in head[start:] for place, cell in enumerate(cells) if is_filled(cell))
-    end = max(used) + 1
+    used = [[place for place, cell in enumerate(cells) if is_filled(cell)] for _, cells in head[start:]]
+    first, end = min(map(min, used)), max(map(max, used)) + 1
+    if has_header and isinstance(file, TextFile):
+        # A cell beyond the header's own, empty ones included, is the rest of one that lacks its quotes.
+        end = min(end, len(head[start][1]))
     if end - first < 2:
         raise InputError(f"{source} has only one column. Write two words on each line, parted by a comma or a tab.")
     if has_header:
-        names = [_text(cell) for cell in head[start][1][first:end]]
+        names = (head[start][1] + [""] * end)[first:end]
     else:
         names = [f"column{place + 1}" for place in range(end - first)]
+        if start:
+            note(f"The table of {source} is taken to start on line {head[start][0]}, below a title.")
     schema = pa.schema([(name, pa.string()) for name in names])
     batches = _batches(chain(body, rows), range(first, end), schema, source)
-    return Table(source, names, has_header, [cells[first:end] for _, cells in body], batches, schema)
-
-
-def _text(cell: object) -> str:
-    """A worksheet's cell as text. Excel turns a typed `true` into a boolean, and `1` into a float."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return "" if cell is None else str(cell).upper() if isinstance(cell, bool) else str(cell)
+    sample = [cells[first:end] for _, cells in body]
+    return Table(source, names, has_header, sample, batches, schema, path, file, start, first)
 
 
 def _batches(
@@ -77,21 +90,25 @@ def _batches(
     while chunk := list(islice(rows, _BATCH_ROWS)):
         lines = [line for line, _ in chunk]
         fitted = [row if span == range(len(row)) else _fit(line, row, span, source) for line, row in chunk]
-        columns = [_text_column(values) for values in zip(*fitted, strict=True)]
+        columns = [pa.array(values, pa.string()) for values in zip(*fitted, strict=True)]
         yield lines, pa.record_batch(columns, schema=schema)
 
 
-def _fit(line: int, cells: list[Any], span: range, source: str) -> list[Any]:
+def _fit(line: int, cells: list[str], span: range, source: str) -> list[str]:
     if any(map(is_filled, [*cells[: span.start], *cells[span.stop :]])):
         raise InputError(
             f"{source}, line {line}: there is a cell outside the table's {len(span)} columns. "
-            "Put quotes around a cell that holds the separator, or give its column a heading."
+            "Give its column a heading, or in CSV put quotes around a cell that holds the separator."
         )
     return (cells + [""] * span.stop)[span.start : span.stop]
 
 
-def _text_column(values: Sequence[Any]) -> pa.Array:
-    return pa.array([value if type(value) is str else _text(value) for value in values], pa.string())
+def values_of(column: pa.Array) -> list[Any]:
+    """A column as Python's values. Python's times have no nanoseconds, so a column with some is given as text."""
+    try:
+        return list(column.to_pylist())
+    except (ValueError, OverflowError):
+        return list(column.cast(pa.string()).to_pylist())
 
 
 def _parquet_table(path: Path) -> Table:
@@ -114,6 +131,5 @@ def _parquet_table(path: Path) -> Table:
         head = next(file.iter_batches(SAMPLE_ROWS), None)
     except (OSError, pa.ArrowException) as error:
         raise unreadable(error) from None
-    sample = [list(row) for row in zip(*(column.to_pylist() for column in head.columns), strict=True)] if head else []
-    schema = file.schema_arrow.remove_metadata()
-    return Table(str(path), schema.names, True, sample, batches(), schema)
+    sample = [list(row) for row in zip(*map(values_of, head.columns), strict=True)] if head else []
+    return Table(str(path), file.schema_arrow.names, True, sample, batches(), file.schema_arrow, path)

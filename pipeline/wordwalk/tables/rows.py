@@ -1,11 +1,11 @@
-"""The rows of a text file or a spreadsheet, as they were typed."""
+"""The rows of a text file, as they were typed."""
 
 from __future__ import annotations
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,15 @@ from wordwalk.errors import InputError
 from wordwalk.files import open_text
 
 # A row with the number of its line.
-Row = tuple[int, list[Any]]
+Row = tuple[int, list[str]]
 SAMPLE_ROWS = 200
 # In order of preference. A space parts columns only where nothing else does.
 _SEPARATORS = "\t;|, "
+# CSV has no types, so text that a spreadsheet would run is written after the apostrophe that marks text, and read
+# without it. Text that has such an apostrophe already gets one more.
+FORMULA = r"^'*\s*[=+\-@]\s*\S"
+SIGNED_NUMBER = r"^'*\s*[-+][\d.,]+([eE][-+]?\d+)?%?\s*$"
+_MARKED = re.compile(f"(?=')(?!{SIGNED_NUMBER}){FORMULA}", re.ASCII)
 csv.field_size_limit(10_000_000)
 
 
@@ -25,40 +30,58 @@ def is_filled(cell: object) -> bool:
     return cell is not None and bool(str(cell).strip())
 
 
-def text_rows(path: Path) -> Iterator[Row]:
-    """The rows that hold anything, split by the separator that the first lines agree on."""
-    with open_text(path) as text:
-        sample = list(islice(text, SAMPLE_ROWS))
-        if any("\0" in line for line in sample):
-            raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8, or name it .xlsx or .parquet.")
-        if sample and re.fullmatch(r"sep=.\s*", sample[0]):
-            separator, sample[0] = sample[0][4], ""
-        else:
-            separator = _separator(sample)
-        reader = _reader(chain(sample, text), separator, _quotes(sample, separator))
-        line = 0
-        try:
-            for cells in reader:
-                if "".join(cells).strip():
-                    yield line + 1, cells
-                line = reader.line_num
-        except csv.Error as error:
-            raise InputError(
-                f'{path}, line {line + 1}: {error}. Close the quoted cell, and write a quote inside one as "".'
-            ) from None
+class TextFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Known once the first row has been read.
+        self.separator = ","
+
+    def rows(self) -> Iterator[Row]:
+        """The rows that hold anything, split by the separator that the first lines agree on."""
+        with open_text(self.path) as text:
+            sample = list(islice(text, SAMPLE_ROWS))
+            if sample and re.fullmatch(r'sep=[^"\r\n]\s*', sample[0]):
+                self.separator, sample[0] = sample[0][4], ""
+            else:
+                self.separator = _separator(sample)
+            try:
+                yield from _rows(chain(sample, text), self.separator, _quotes(sample, self.separator))
+            except csv.Error as error:
+                raise InputError(
+                    f'{text.name}, {error}. Put quotes around the whole cell, and write a quote inside one as "".'
+                ) from None
 
 
-def _reader(lines: Iterator[str], separator: str, quotes: bool) -> Any:
+def _rows(lines: Iterable[str], separator: str, quotes: bool) -> Iterator[Row]:
     if separator == " ":
         lines = (line.strip() for line in lines)
     quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
-    return csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=separator == " ")
+    reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=separator == " ")
+    line = 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and _joins_rows(cells, separator):
+                raise csv.Error(f"a quote opens here and closes on line {reader.line_num}, which would join the rows")
+            if (content := "".join(cells)).strip():
+                yield line, [cell[1:] if _MARKED.match(cell) else cell for cell in cells] if "'" in content else cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise csv.Error(f"line {line}: {error}") from None
+
+
+def _joins_rows(cells: list[str], separator: str) -> bool:
+    """Whether two stray quotes, as in `"red shoes` and `24"`, have made one row of lines that are each whole."""
+    # In a cell of prose, a space follows each comma.
+    parting = re.compile(re.escape(separator) + "(?! )" * (separator != "\t"))
+    spread = separator.join(cell if "\n" in cell or "\r" in cell else "x" for cell in cells)
+    lines = re.split("[\r\n]+", spread)
+    return sum(len(parting.findall(line)) >= max(len(cells) - 1, 1) for line in lines) > 1
 
 
 def _quotes(sample: list[str], separator: str) -> bool:
     """Tab-separated files often have no quoting: there a quote that encloses no cell is just a character."""
     try:
-        list(_reader(iter(sample), separator, True))
+        list(_rows(sample, separator, True))
     except csv.Error as error:
         return separator != "\t" or ("end of data" in str(error) and len(sample) == SAMPLE_ROWS)
     return True
@@ -74,32 +97,3 @@ def _separator(sample: list[str]) -> str:
 
     best = max(_SEPARATORS[:-1], key=agreement)
     return best if agreement(best) >= min(0.3, agreement(" ")) else " "
-
-
-def sheet_rows(path: Path) -> Iterator[Row]:
-    """The rows of the one worksheet that holds a table. A formula counts as its last value."""
-    from zipfile import BadZipFile
-
-    import openpyxl
-
-    try:
-        book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-        try:
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible" and _has_table(sheet)]
-            if len(sheets) > 1:
-                names = ", ".join(sheet.title for sheet in sheets)
-                raise InputError(f"{path} has several tables ({names}). Save the one with the pairs on its own.")
-            for sheet in sheets:
-                for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-                    if any(map(is_filled, cells)):
-                        yield line, list(cells)
-        finally:
-            book.close()
-    except (OSError, BadZipFile, KeyError, SyntaxError, ValueError) as error:
-        raise InputError(f"Cannot read {path} as a workbook ({error}). Save it as .xlsx or CSV.") from None
-
-
-def _has_table(sheet: Any) -> bool:
-    # Some programs record a wrong size, which would cut rows off.
-    sheet.reset_dimensions()
-    return any(sum(map(is_filled, cells)) > 1 for cells in sheet.iter_rows(max_row=SAMPLE_ROWS, values_only=True))
