@@ -54,7 +54,7 @@ def test_mixed_encodings_are_refused(tmp_path, encodings, lines):
     "junk", [bytes(range(256)), b"\xff\xfea", "a".encode("utf-32"), b"a\n" * 99_999 + b"\0"], ids=len
 )
 def test_what_is_no_text_is_refused(tmp_path, junk):
-    with pytest.raises(wordwalk.InputError, match="Save the file as UTF-8"):
+    with pytest.raises(wordwalk.InputError, match="Save it as UTF-8"):
         read(tmp_path / "a.txt", junk)
 
 
@@ -218,7 +218,7 @@ def test_a_query_past_its_memory_names_the_remedy(tmp_path, monkeypatch):
         with pytest.raises(wordwalk.WarehouseError, match="Allow more, as by WORDWALK_MEMORY"):
             call(query)
     database.execute("set max_temp_directory_size = '1MB'")
-    with pytest.raises(wordwalk.WarehouseError, match="TMPDIR"):
+    with pytest.raises(wordwalk.WarehouseError, match="Free some disk space"):
         database.execute("create table spilled as select md5(range::varchar) from range(10000000)")
     monkeypatch.setenv("WORDWALK_MEMORY", "plenty")
     with pytest.raises(wordwalk.UsageError, match="such as 8GB"):

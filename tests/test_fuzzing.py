@@ -2,11 +2,14 @@
 
 import random
 from collections import Counter
+from datetime import date
+from zipfile import ZipFile
 
 import pytest
 
 from test_corpus import CLAUSES, conllu
 from test_text import XML
+from test_workbooks import parts, save
 from wordwalk import WordwalkError
 from wordwalk.corpus.reading import stage_file
 from wordwalk.corpus.word2vec import read_word2vec
@@ -15,6 +18,8 @@ from wordwalk.lexicon.extract import extract_lexicon
 from wordwalk.lexicon.source import FILES, WordNet, open_wordnet
 from wordwalk.params import DEFAULT_PARAMS, load_params
 from wordwalk.query.pair_files import ScoredFile
+from wordwalk.tables.cells import shown
+from wordwalk.tables.writing import write_tables
 from wordwalk.text.reader import Reader
 from wordwalk.text.unified import parse_unified, sense_keys
 
@@ -60,6 +65,27 @@ def test_files(mini, tmp_path, kind):
         parse(tmp_path / name)
 
     assert outcomes(write_and_parse, mutations(content, 200)).keys() == {"read", "refused"}
+
+
+def test_workbooks(mini, tmp_path):
+    scorers = mini.scorers.several(["relatedness"], False, {})
+    formats = [("C2", '[<9]#,##0.0 "a";(0%);@'), ("D2", "[$-409]ddd d/m/yy [h]:mm:ss.0")]
+    path = save(tmp_path / "a.xlsx", [["word1", "word2", "n", "on"], ["dog", "cat", -1.5, 45000.5]], formats)
+    whole = parts(path)
+
+    def write_and_score(damaged):
+        with ZipFile(path, "w") as archive:
+            for name, content in (whole | damaged).items():
+                archive.writestr(name, content)
+        scored = ScoredFile(mini.terms, path, scorers, None, None)
+        write_tables(path, scored.schema, scored.tables(), source=scored.source)
+
+    names = ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"]
+    damaged = ({name: content} for name in names for content in mutations(whole[name], 60))
+    assert outcomes(write_and_score, damaged).keys() == {"read", "refused"}
+    for _, code in formats:
+        for content in mutations(code.encode(), 300):
+            assert all(shown(value, content.decode(errors="replace")) for value in (-1.5, 0, date(2024, 3, 5)))
 
 
 def test_wordnet_files(mini_wordnet, tmp_path):

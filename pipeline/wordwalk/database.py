@@ -60,7 +60,7 @@ def _reporting() -> Iterator[None]:
         if isinstance(error, duckdb.IOException):
             message = f"DuckDB stopped: {cause}. Free some disk space; `wordwalk info --verify` checks the warehouse."
         elif "max_temp_directory_size" in str(error):
-            message = f"{tempfile.gettempdir()} is full. Free some disk space, or set TMPDIR to a folder with more."
+            message = "DuckDB has no room to spill to. Free some disk space, in TMPDIR and in the warehouse."
         elif isinstance(error, duckdb.OutOfMemoryException) and " used)" in cause:
             message = (
                 f"A query ran out of the memory that it may use: {cause}. Allow more, as by {MEMORY_VARIABLE}=8GB."

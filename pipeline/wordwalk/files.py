@@ -78,20 +78,18 @@ class Utf8Stream(io.RawIOBase):
             try:
                 text = decoder.decode(block, is_last)
             except UnicodeError as error:
-                raise self._unreadable(block[: getattr(error, "start", 0)].decode(self.encoding, "replace")) from None
+                before = block[: getattr(error, "start", 0)].decode(self.encoding, "replace")
+                raise self._unreadable(before, "mixes encodings, or is not UTF-8, UTF-16 or Windows-1252") from None
             if "\0" in text and errors == "strict":
-                raise self._unreadable(text.partition("\0")[0])
+                raise self._unreadable(text.partition("\0")[0], "has a NUL byte, which no text has")
             if self.encoding == "cp1252" and (garbled := _GARBLED.search(text)):
-                raise self._unreadable(text[: garbled.start()])
+                raise self._unreadable(text[: garbled.start()], "mixes encodings, UTF-8 and Windows-1252")
             self._line += text.count("\n")
             yield text
 
-    def _unreadable(self, before: str) -> InputError:
+    def _unreadable(self, before: str, problem: str) -> InputError:
         line = self._line + before.count("\n")
-        return InputError(
-            f"{self.name}, line {line}: this is binary, or text that mixes encodings, or none of UTF-8, UTF-16 and "
-            "Windows-1252. Save the file as UTF-8 text (in Excel: CSV UTF-8)."
-        )
+        return InputError(f"{self.name}, line {line}: the file {problem}. Save it as UTF-8 text (in Excel: CSV UTF-8).")
 
 
 @contextmanager

@@ -58,6 +58,7 @@ def count_corpus(lexicon: Path, files: Sequence[Path], settings: CorpusSettings,
         with closing(
             Database(statements, corpus={"window": settings.window, "min_count": settings.min_count})
         ) as database:
+            database.execute(f"set temp_directory = {literal(scratch / 'spilled')}")
             [(tokens, words)] = database.rows("select (select sum(count) from spellings), count(*) from words")
             if not words:
                 raise InputError("The corpus has no words that are frequent enough. Check the files and --min-count.")

@@ -45,7 +45,7 @@ _MARK = b"wordwalk"
 # A workbook writes what XML cannot hold as _x001B_, and the first _ of text that looks like that as _x005F_.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[\dA-Fa-f]{4}_)")
 _ESCAPED = re.compile(r"_x(00[01][\dA-F]|005F|FFF[EF])_")
-_DAMAGE = (OSError, BadZipFile, EOFError, LookupError, SyntaxError, TypeError, ValueError, zlib.error)
+_DAMAGE = (OSError, BadZipFile, EOFError, LookupError, OverflowError, SyntaxError, TypeError, ValueError, zlib.error)
 
 
 class Sheet:
@@ -310,10 +310,12 @@ def write_new(path: Path, names: Sequence[str], rows: Iterator[Sequence[Cell]]) 
 
 @contextmanager
 def _archive(path: Path, mark: bytes | None) -> Iterator[ZipFile]:
-    """A workbook replaces only an untouched one with its `mark` or the plain one. Without a mark it is the input."""
-    if mark and path.is_file() and is_zipfile(path):
-        with ZipFile(path) as earlier:
-            if earlier.comment not in (mark, _MARK):
+    """Replace only an untouched output: a lone table, or a copy of the same workbook. No `mark` means the input."""
+    if mark and path.is_file():
+        with path.open("rb") as earlier:
+            # A workbook with a password is no zip archive.
+            is_workbook = earlier.read(2) in (b"PK", b"\xd0\xcf")
+            if is_workbook and not (is_zipfile(earlier) and ZipFile(earlier).comment in (mark, _MARK)):
                 raise InputError(
                     f"Writing over the workbook {path} would lose what it holds. Give --output another name, "
                     "or delete it first."

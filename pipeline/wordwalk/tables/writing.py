@@ -41,10 +41,10 @@ def write_tables(
     if suffix in (".xls", ".xlsb", ".ods", ".numbers", ".jsonl", ".gz"):
         raise UsageError(f"wordwalk does not write {suffix} tables. Name the file .csv, .tsv, .xlsx or .parquet.")
     separator, encoding = "\t" if suffix in (".tsv", ".tab") else ",", "utf-8"
-    if source and isinstance(source.file, TextFile) and is_same_file(path, source.path):
+    if path and source and isinstance(source.file, TextFile) and is_same_file(path, source.path):
         if source.titles:
             raise InputError(f"Writing over {path} would lose the lines above its table. Give --output another name.")
-        separator, encoding = source.file.separator, encoding_of(Path(str(path)))
+        separator, encoding = source.file.separator, encoding_of(path)
 
     def write_text(text: TextIO) -> None:
         if as_json or suffix == ".json":
