@@ -121,6 +121,7 @@ stages:
         - ${code}/corpus/embedding.py
         - ${code}/corpus/encoder.py
         - ${code}/corpus/word2vec.py
+        - ${code}/files.py
         - sql/terms
         - warehouse/receipts/lexicon.json
       params:

@@ -49,6 +49,7 @@ REASONS = {
 
 
 NOT_PARSED = "The corpus {} is not parsed. Add it as CoNLL-U, or with --parse."
+POS_COLUMNS = ("pos", "pos1", "pos2")
 # WordNet's own names, then Penn's tags, then the universal ones. MEN writes j for an adjective.
 PARTS_OF_SPEECH = {
     tag: pos

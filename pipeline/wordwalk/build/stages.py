@@ -153,7 +153,10 @@ STAGES = {
         "corpus", (), ("corpus/counting.py", "corpus/reading.py", "files.py", "sql/terms", "sql/corpus"), _corpus
     ),
     EMBEDDINGS: Stage(
-        "embed", (), ("corpus/embedding.py", "corpus/encoder.py", "corpus/word2vec.py", "sql/terms"), _embeddings
+        "embed",
+        (),
+        ("corpus/embedding.py", "corpus/encoder.py", "corpus/word2vec.py", "files.py", "sql/terms"),
+        _embeddings,
     ),
 }
 

@@ -9,7 +9,8 @@ import typer
 
 import wordwalk
 from wordwalk.cli.options import Json, Warehouse
-from wordwalk.cli.output import print_json_rows, print_rows, print_streamed
+from wordwalk.cli.output import print_json_rows, print_rows, print_streamed, printable
+from wordwalk.progress import note
 
 
 def disambiguate(
@@ -26,14 +27,17 @@ def disambiguate(
     """
     from wordwalk.files import STANDARD_INPUT, read_text
     from wordwalk.text.reader import MAX_TEXT, Reader
-    from wordwalk.text.unified import is_unified, parse_unified, sense_keys
+    from wordwalk.text.unified import count_instances, is_xml, parse_unified, sense_keys
 
     if text is not None and file:
         raise wordwalk.UsageError("Give a text or --file, not both.")
     reader = wordwalk.open(warehouse).session.tool(Reader)
     content = read_text(file or STANDARD_INPUT, MAX_TEXT) if text in (None, "-") else str(text)
-    if is_unified(content):
-        keys = sense_keys(reader, parse_unified(content, file or "The text"))
+    if is_xml(content):
+        texts = parse_unified(content, file or "The text")
+        keys = list(sense_keys(reader, texts))
+        if missing := count_instances(texts) - len(keys):
+            note(f"{missing:,} instances have no sense: WordNet lacks their lemma in their part of speech.")
         if as_json:
             print_json_rows({"id": instance, "sense_key": key} for instance, key in keys)
         else:
@@ -55,11 +59,14 @@ def expand(
 
     Example: wordwalk expand "cheap car repair" --lucene
     """
-    from wordwalk.text.expansion import lucene_query
+    from wordwalk.text.expansion import Expander, lucene_query
 
     if lucene and as_json:
         raise wordwalk.UsageError("Give --lucene or --json, not both.")
-    expansions = wordwalk.open(warehouse).expand(query, k)
+    index = wordwalk.open(warehouse)
+    expansions = index.expand(query, k)
+    if excluded := [exclusion.text for exclusion in index.session.tool(Expander).exclusions(query)]:
+        note(printable(f"Left out, since the query excludes it: {', '.join(excluded)}"))
     if lucene:
         print(lucene_query(expansions))
     else:

@@ -15,8 +15,7 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
 from wordwalk.evaluation.correlations import MIN_PAIRS
-from wordwalk.query.inputs import narrowed_array, text_array
-from wordwalk.query.pair_files import check_parts_of_speech
+from wordwalk.query.inputs import narrowed_array, tagged_pairs, text_array
 from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns
 from wordwalk.tables.reading import Table, open_table
 from wordwalk.tables.rows import is_filled
@@ -57,7 +56,7 @@ class RatedSet:
 
 def read_rated(path: Path, name: str | None = None) -> RatedSet:
     """Two columns of words and one of ratings, with parts of speech and a split if the file has them."""
-    table = open_table(path)
+    table = open_table(path, rated=True)
     name = name or path.stem
     if len(table.names) < 3:
         raise InputError(f"{table.source} has only two columns. Give it three: word1, word2 and score.")
@@ -66,7 +65,6 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
     lines: list[int] = []
     batches = []
     for batch_lines, batch in table.batches:
-        check_parts_of_speech(table, tags, batch_lines, batch)
         lines += batch_lines
         batches.append(batch)
         if len(lines) > MAX_PAIRS:
@@ -74,10 +72,11 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
     if len(lines) < MIN_PAIRS:
         raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least {MIN_PAIRS}.")
     rows = pa.Table.from_batches(batches)
-    firsts, seconds = (
-        narrowed_array(_untagged(text_array(rows[term])), None if tag is None else text_array(rows[tag]), None)
-        for term, tag in zip(terms, tags, strict=True)
-    )
+    tag_columns = {name: text_array(rows[place]) for name, place in tags.items()}
+    firsts, seconds, problems = tagged_pairs([_untagged(text_array(rows[term])) for term in terms], tag_columns, None)
+    for line, problem in zip(lines, problems.to_pylist() if problems else [], strict=False):
+        if problem:
+            raise InputError(f"{table.source}, line {line}: {problem}. Use n, v, a or r.")
     # Such a row is a total or a remark, and would pass for a pair that has no score.
     for line, *pair in zip(lines, firsts.to_pylist(), seconds.to_pylist(), strict=True):
         if not all(map(is_filled, pair)):
@@ -128,14 +127,15 @@ def _rating_column(table: Table) -> int:
     return numeric[0]
 
 
-def _term_columns(table: Table, rating: int) -> tuple[list[int], Sequence[int | None]]:
+def _term_columns(table: Table, rating: int) -> tuple[list[int], dict[str, int]]:
     # Without a header, the published sets put the words first, then any part of speech, then the rating.
     if not table.has_header and rating == 3 and is_pos_column(column(table.sample, 2)):
-        return [0, 1], [2, 2]
+        return [0, 1], {"pos": 2}
     if not table.has_header and rating == 2:
-        return [0, 1], [None, None]
+        return [0, 1], {}
     try:
-        return term_columns(table.names, table.sample, table.source), pos_columns(table.names, table.sample)
+        terms = term_columns(table.names, table.sample, table.source)
+        return terms, pos_columns(table.names, terms)
     except InputError:
         raise InputError(f"The words of {table.source} are not evident. Head their columns word1 and word2.") from None
 

@@ -8,10 +8,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from wordwalk.errors import UsageError
-from wordwalk.measures import PARTS_OF_SPEECH, REASONS
+from wordwalk.measures import PARTS_OF_SPEECH, POS_COLUMNS, REASONS
 from wordwalk.query.terms import narrowed, part_of_speech
-
-POS_COLUMNS = ("pos", "pos1", "pos2")
 
 
 class Pairs(NamedTuple):
@@ -73,6 +71,12 @@ def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: s
     )
 
 
+def table_pairs(table: pa.Table, terms: Sequence[int], tags: Mapping[str, int], pos: str | None) -> Pairs:
+    """The pairs in a table whose columns of terms and of tags have been found."""
+    columns = {name: text_array(table[place]) for name, place in tags.items()}
+    return tagged_pairs([text_array(table[place]) for place in terms], columns, pos)
+
+
 def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
     """The terms in a sequence of pairs, an Arrow table or a DataFrame."""
     columns = _named_columns(pairs)
@@ -84,7 +88,7 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
         }:
             raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
         columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
-    tags = {name: text_array(columns.pop(name)) for name in POS_COLUMNS if name in columns}
+    tags = {name: text_array(columns.pop(name)) for name in POS_COLUMNS if name in columns and len(columns) > 2}
     names = ["word1", "word2"] if {"word1", "word2"} <= columns.keys() else list(columns)
     if len(names) != 2 or (names != ["word1", "word2"] and "id" in names):
         raise UsageError(f"Of the columns {', '.join(names)}, name the terms word1 and word2, or pass only those two.")

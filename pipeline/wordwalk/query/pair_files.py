@@ -8,15 +8,14 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordwalk.errors import InputError, UsageError
-from wordwalk.measures import PARTS_OF_SPEECH
+from wordwalk.errors import UsageError
 from wordwalk.progress import following, note, progress_bar
 from wordwalk.query.batch import Batch
-from wordwalk.query.inputs import narrowed_array, text_array
+from wordwalk.query.inputs import table_pairs
 from wordwalk.query.scorer import Scorer
 from wordwalk.query.terms import Terms, part_of_speech
-from wordwalk.tables.columns import named_columns, pos_columns, term_columns
-from wordwalk.tables.reading import Table, open_table
+from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused
+from wordwalk.tables.reading import open_table
 
 # Each chunk reads every vector that it needs once, so large chunks are much the faster.
 _CHUNK_ROWS = 1_000_000
@@ -33,19 +32,18 @@ class ScoredFile:
         scorers: Mapping[str, Scorer],
         columns: Sequence[str] | None,
         pos: str | None,
+        sheet: str | None = None,
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
         self._reader, self._scorers = terms, scorers
         self._pos = pos and part_of_speech(pos)
-        self._table = table = open_table(path, columns)
+        self.source = table = open_table(path, columns, sheet=sheet)
         if columns:
             self._terms = named_columns(table.names, columns, table.source)
         else:
             self._terms = term_columns(table.names, table.sample, table.source)
-        self._tags = pos_columns(table.names, table.sample)
-        if [table.names[place].lower() for place in self._terms] == ["word2", "word1"]:
-            self._tags.reverse()
+        self._tags = pos_columns(table.names, self._terms)
         fields = list(table.schema)
         if not table.has_header:
             for place, name in zip(self._terms, ("word1", "word2"), strict=True):
@@ -54,25 +52,22 @@ class ScoredFile:
         for name, scorer in scorers.items():
             added |= {f"{name}_score": pa.float64()} | ({f"{name}_source": pa.string()} if scorer.has_sources else {})
         for name, kind in (added | {"reason": pa.string()}).items():
-            fields.append(pa.field(_unused(name, [field.name for field in fields]), kind))
-        self.schema = pa.schema(fields)
+            # A file that was scored before keeps its columns, and the new ones are numbered.
+            fields.append(pa.field(unused(name, [field.name for field in fields]), kind))
+        self.schema = pa.schema(fields, table.schema.metadata)
 
     def tables(self) -> Iterator[pa.Table]:
         rows = unscored = 0
         with progress_bar("Scoring", "scores") as bar:
             for chunk in self._chunks():
-                terms = [
-                    narrowed_array(text_array(chunk[term]), None if tag is None else text_array(chunk[tag]), self._pos)
-                    for term, tag in zip(self._terms, self._tags, strict=True)
-                ]
-                batch = Batch(self._reader, *terms)
+                batch = Batch(self._reader, *table_pairs(chunk, self._terms, self._tags, self._pos))
                 steps = len(chunk) * len(self._scorers)
                 bar.total = bar.n + steps
                 with following(bar, steps):
                     scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
                 yield pa.table(
-                    [*chunk.columns, *(own for table in scored for own in table.columns[:-1]), reasons],
+                    [*chunk.columns, *(column for table in scored for column in table.columns[:-1]), reasons],
                     schema=self.schema,
                 )
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
@@ -81,28 +76,10 @@ class ScoredFile:
 
     def _chunks(self) -> Iterator[pa.Table]:
         held: list[pa.RecordBatch] = []
-        for lines, batch in self._table.batches:
-            check_parts_of_speech(self._table, self._tags, lines, batch)
+        for _, batch in self.source.batches:
             held.append(batch)
             if sum(map(len, held)) >= _CHUNK_ROWS or sum(batch.nbytes for batch in held) >= _CHUNK_BYTES:
                 yield pa.Table.from_batches(held)
                 held = []
         if held:
             yield pa.Table.from_batches(held)
-
-
-def check_parts_of_speech(
-    table: Table, places: Sequence[int | None], lines: Sequence[int], batch: pa.RecordBatch
-) -> None:
-    for place in {place for place in places if place is not None}:
-        tags = text_array(batch[place])
-        for tag in tags.unique().to_pylist():
-            if tag and tag.strip() and tag.strip().lower() not in PARTS_OF_SPEECH:
-                line = lines[tags.index(tag).as_py()]
-                raise InputError(f"{table.source}, line {line}: {tag[:20]!r} is no part of speech. Use n, v, a or r.")
-
-
-def _unused(name: str, taken: Sequence[str]) -> str:
-    """A file that was scored before keeps its columns, and the new ones are numbered."""
-    candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
-    return next(candidate for candidate in candidates if candidate not in taken)
