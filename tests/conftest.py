@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import duckdb
 import pytest
@@ -9,6 +10,8 @@ from miniature import write_wordnet
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
 from wordwalk.cli.main import app
+from wordwalk.warehouse.parts import sealed
+from wordwalk.warehouse.snapshot import Snapshot
 
 # The words that tests on the real WordNet may use. Walking only these keeps the build short.
 VOCABULARY = """
@@ -17,7 +20,7 @@ bank banks wireless mouse be wa discuss attorney_general air-condition cafe achi
 previous good null nan true 1 house pen paper hot cold warm wooden cup mug coffee carrot increase decrease
 river sit raise interest_rate cheap inexpensive repair fix mend auto riverbank riverside loan homosexual queer
 laptop gay_man shirtlifter homo annoyed pissed peeved toilet crapper lavatory screw have_sex
-monday tuesday car automobile happy glad unhappy
+monday tuesday car automobile happy glad unhappy gas_furnace oil_furnace tank_furnace
 """
 
 
@@ -48,6 +51,20 @@ def scratch(mini, tmp_path):
 def real(tmp_path_factory):
     """WordNet 3.0, walked from VOCABULARY alone."""
     return wordwalk.open(build(tmp_path_factory.mktemp("real"), Request(vocabulary=VOCABULARY.split())).root)
+
+
+@pytest.fixture(scope="session")
+def without(tmp_path_factory):
+    """Opens a view of an index that lacks some of its parts."""
+
+    def lacking(index, *names):
+        root, snapshot = tmp_path_factory.mktemp("without"), Snapshot.read(index.path)
+        parts = {name: part for name, part in snapshot.parts.items() if name not in names}
+        (root / "manifest.json").write_bytes(sealed(replace(snapshot, parts=parts).manifest()))
+        (root / "parts").symlink_to(index.path / "parts")
+        return wordwalk.open(root)
+
+    return lacking
 
 
 @pytest.fixture(scope="session")

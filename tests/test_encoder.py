@@ -6,7 +6,7 @@ import os
 import numpy as np
 from pytest import approx
 
-from wordwalk.build import DEFAULT_EMBEDDING
+from wordwalk.build.own_data import DEFAULT_EMBEDDING
 from wordwalk.corpus.encoder import Encoder, _download
 
 # The model's own settings pad every text to 128 pieces, and cut it there.

@@ -1,6 +1,5 @@
 """No slur or obscenity is added to a search, and neutral words are. The lists of words are model-labelled."""
 
-import json
 import re
 import shutil
 
@@ -9,7 +8,6 @@ import pyarrow.parquet as pq
 import pytest
 from wordfreq import zipf_frequency
 
-import wordwalk
 from miniature import SYNSETS, write_wordnet
 from wordwalk.lexicon.source import open_wordnet
 from wordwalk.lexicon.usage import store_usage, usage_sources
@@ -61,20 +59,9 @@ def test_everyday_words_lose_only_their_rude_senses(addable):
     assert [word for word, other in pairs if other in addable[word]] == []
 
 
-@pytest.fixture(scope="module")
-def without_usage(real, tmp_path_factory):
-    """The real index as the first release built it."""
-    root = tmp_path_factory.mktemp("without_usage")
-    manifest = json.loads((real.path / "manifest.json").read_text())
-    del manifest["parts"]["usage"]
-    (root / "manifest.json").write_text(json.dumps(manifest))
-    (root / "parts").symlink_to(real.path / "parts")
-    return wordwalk.open(root)
-
-
-@pytest.mark.parametrize("warehouse", ["real", "without_usage"])
-def test_expansions_and_synonyms_are_polite(request, warehouse):
-    index = request.getfixturevalue(warehouse)
+@pytest.mark.parametrize("lacking", [[], ["usage"]], ids=["whole", "as the first release built it"])
+def test_expansions_and_synonyms_are_polite(real, without, lacking):
+    index = without(real, *lacking)
     files = sorted(index.path.iterdir())
     queries = ["gay man", "homosexual", "annoyed", "toilet", "screw", "queer"]
     added = {query: {term for term, _, source, _ in index.expand(query, 50) if source} for query in queries}

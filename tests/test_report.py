@@ -6,7 +6,6 @@ import re
 import numpy as np
 import pytest
 
-import wordwalk
 from wordwalk.evaluation.charts import MAX_POINTS, scatter
 from wordwalk.evaluation.evaluate import Trial
 from wordwalk.evaluation.stage import evaluate_warehouse
@@ -34,11 +33,8 @@ def test_the_report_is_whole_escaped_and_self_contained(mini, settings, tmp_path
     assert row["spearman_low"] <= metrics["spearman"]["alpha"]["R&D's"] <= row["spearman_high"]
 
 
-def test_the_stage_runs_without_the_paper_model(scratch, settings, tmp_path):
-    manifest = json.loads((scratch / "manifest.json").read_text())
-    del manifest["parts"]["walks-paper"], manifest["parts"]["graph-paper"]
-    (scratch / "manifest.json").write_text(json.dumps(manifest))
-    evaluate_warehouse(wordwalk.open(scratch), settings, tmp_path / "out")
+def test_the_stage_runs_without_the_paper_model(mini, without, settings, tmp_path):
+    evaluate_warehouse(without(mini, "walks-paper", "graph-paper"), settings, tmp_path / "out")
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "sweeps are left out" in page and 'id="table1"' not in page
     assert (tmp_path / "out/alpha.csv").read_text() == "alpha,mc30,rg65,ws353-mc30\n"

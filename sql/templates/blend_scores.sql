@@ -7,22 +7,29 @@ with _walked as materialized (
 _terms as materialized (
     select distinct unnest([word1, word2]) as term from _walked
 ),
-_embedded as materialized (
-    from walks.embedded_terms('_terms')
+_sides as materialized (
+    select
+        term,
+        embedding::double[] as embedding,
+        embedding is null
+            and (select parts ->> '$$.embeddings.facts.model' from walks.manifest) is not null
+            and coalesce(length(term) <= 200 and regexp_matches(term, '[\pL\pN]') and not walks.is_negated(term), false)
+            as needs_model,
+        if(embedding is null, reason, null) as refusal
+    from (select distinct term, reason from walks.term_starts('_terms', 'relatedness'))
+    left join walks.embedded_terms('_terms') using (term)
 ),
 _both as (
     select
         word1,
         word2,
-        reason,
+        coalesce(a.refusal, b.refusal, $gap) as refusal,
         sqrt(score) as walk,
-        list_cosine_similarity(a.embedding::double[], b.embedding::double[]) as cosine,
-        cosine is null
-            and coalesce(not regexp_matches(reason, '^a (term is|negation)'), true)
-            and (select parts ->> '$$.embeddings.facts.model' from walks.manifest) is not null as needs_model
+        list_cosine_similarity(a.embedding, b.embedding) as cosine,
+        a.needs_model or b.needs_model as needs_model
     from _walked
-    left join _embedded as a on a.term = word1
-    left join _embedded as b on b.term = word2
+    join _sides as a on a.term is not distinct from word1
+    join _sides as b on b.term is not distinct from word2
 ),
 _scaled as (
     select *, if(cosine is null, null, $embedding_scale) as embedded from _both
@@ -32,5 +39,5 @@ select
     word2,
     if(needs_model, null, round(coalesce($blend, walk, embedded), $places)) as score,
     case when score is not null then concat_ws('+', if(walk is null, null, 'wordnet'), if(cosine is null, null, 'embedding')) end as source,
-    case when needs_model then 'a term needs the embedding model, which SQL cannot run' when score is null then reason end as reason
+    case when needs_model then 'a term needs the embedding model, which SQL cannot run' when score is null then refusal end as reason
 from _scaled;

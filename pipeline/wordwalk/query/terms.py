@@ -32,7 +32,7 @@ class Reading(NamedTuple):
     nodes: tuple[int, ...] = ()
     names: tuple[str, ...] = ()
     shares: tuple[float, ...] = ()
-    # Whether it is unknown because it denies or excludes something.
+    # Whether it is no entry, and denies or excludes something.
     negated: bool = False
 
     @classmethod
@@ -138,10 +138,12 @@ class Terms:
             asked=pa.table({"term": pa.array(usable, pa.string())}),
         )
         found = {term: _reading(term, list(own)) for term, own in groupby(rows, itemgetter(0))}
-        phrases = pa.array([term for term in usable if term not in found and not term.isalnum()], pa.string())
+        phrases = pa.array([term for term in usable if not term.isalnum()], pa.string())
         query = "select term from unread where is_negated(term)"
         negated = self._store.database.rows(query, unread=pa.table({"term": phrases})) if len(phrases) else []
-        found |= {term: Reading(term, negated=True) for (term,) in negated}
+        for (term,) in negated:
+            if (reading := found.get(term, Reading(term))).key is None:
+                found[term] = reading._replace(negated=True)
         return [found.get(term) or Reading(term) for term in terms]
 
 
