@@ -11,6 +11,7 @@ from pytest import approx
 
 import wordwalk
 from wordwalk.build import build
+from wordwalk.database import Database
 
 # Pinkal's (2010) example: how often three words are near `animal` and near `language`.
 SLIDE = {"dolphin": (55, 15), "semantics": (15, 45), "fish": (70, 5)}
@@ -80,7 +81,8 @@ def test_a_window_ends_at_its_size_and_at_the_line(add):
 
 
 def test_long_lines_are_counted_exactly_in_little_memory(add, monkeypatch):
-    monkeypatch.setenv("WORDWALK_MEMORY", "150MB")
+    monkeypatch.setenv("WORDWALK_MEMORY", "100MiB")
+    assert Database({}).rows("select current_setting('memory_limit')") == [("100.0 MiB",)]
     chance = random.Random(0)
     lines = [chance.choices(["alpha", "beta-gamma", "delta", "o’clock"], k=20_000) for _ in range(100)]
     index = add("c", "c.txt", "\n".join(", ".join(words) for words in lines), "--window", 2)
