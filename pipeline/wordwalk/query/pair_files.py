@@ -82,12 +82,14 @@ class ScoredFile:
 
     def _chunks(self) -> Iterator[pa.Table]:
         held: list[pa.RecordBatch] = []
+        rows = size = 0
         for lines, batch in self.source.batches:
             check_parts_of_speech(self.source, self._tags, lines, batch)
             held.append(batch)
-            if sum(map(len, held)) >= _CHUNK_ROWS or sum(batch.nbytes for batch in held) >= _CHUNK_BYTES:
+            rows, size = rows + len(batch), size + batch.nbytes
+            if rows >= _CHUNK_ROWS or size >= _CHUNK_BYTES:
                 yield pa.Table.from_batches(held)
-                held = []
+                held, rows, size = [], 0, 0
         if held:
             yield pa.Table.from_batches(held)
 

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 WORKBOOKS = (".xlsx", ".xlsm")
 _BATCH_ROWS = 20_000
+# Fewer rows of Python's at a time leave its garbage collector less to look through.
+_LISTED_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ def open_table(
 def _batches(
     rows: Iterator[Row], span: range, schema: pa.Schema, source: str
 ) -> Iterator[tuple[Sequence[int], pa.RecordBatch]]:
-    while chunk := list(islice(rows, _BATCH_ROWS)):
+    while chunk := list(islice(rows, _LISTED_ROWS)):
         lines = [line for line, _ in chunk]
         fitted = [row if span == range(len(row)) else _fit(line, row, span, source) for line, row in chunk]
         columns = [pa.array(values, pa.string()) for values in zip(*fitted, strict=True)]
