@@ -76,10 +76,12 @@ class ScoredFile:
 
     def _chunks(self) -> Iterator[pa.Table]:
         held: list[pa.RecordBatch] = []
+        rows = size = 0
         for _, batch in self.source.batches:
             held.append(batch)
-            if sum(map(len, held)) >= _CHUNK_ROWS or sum(batch.nbytes for batch in held) >= _CHUNK_BYTES:
+            rows, size = rows + len(batch), size + batch.nbytes
+            if rows >= _CHUNK_ROWS or size >= _CHUNK_BYTES:
                 yield pa.Table.from_batches(held)
-                held = []
+                held, rows, size = [], 0, 0
         if held:
             yield pa.Table.from_batches(held)
