@@ -9,12 +9,15 @@ stages:
     cmd: ${run}/extract.py
     deps:
       - stages/extract.py
-      - ${code}/lexicon/source.py
-      - ${code}/lexicon/extract.py
-      - ${code}/lexicon/parse.py
-      - ${code}/lexicon/tagger.py
+      - ${code}/build/wordnets.py
+      - ${code}/build/princeton.py
+      - ${code}/build/lexicon.py
+      - ${code}/lexicon/english.py
+      - sql/english
       - sql/terms
-      - sql/extract
+      - sql/api/read_terms.sql
+      - sql/build/princeton
+      - sql/build/lexicon
     params:
       - wordnet
     outs:
@@ -27,9 +30,9 @@ stages:
       cmd: ${run}/weights.py ${key}
       deps:
         - stages/weights.py
-        - ${code}/graph/weights.py
-        - sql/terms
-        - sql/weights
+        - ${code}/build/sql_stages.py
+        - sql/english
+        - sql/build/graph
         - warehouse/receipts/lexicon.json
       params:
         - models.${key}.graph
@@ -42,13 +45,16 @@ stages:
       cmd: ${run}/walk.py ${key}
       deps:
         - stages/walk.py
-        - ${code}/walk
-        - ${code}/graph/matrix.py
-        - ${code}/vector.py
-        - ${code}/warehouse/layout.py
-        - ${code}/warehouse/writing.py
+        - ${code}/build/walks.py
+        - ${code}/walk/graph.py
+        - ${code}/walk/kernels.py
+        - ${code}/walk/solver.py
+        - ${code}/walk/walker.py
+        - ${code}/vectors/shards.py
+        - sql/english
         - sql/terms
-        - sql/walk
+        - sql/api/read_terms.sql
+        - sql/build/walks
         - warehouse/receipts/lexicon.json
         - warehouse/receipts/graph-${key}.json
       params:
@@ -63,13 +69,13 @@ stages:
       cmd: ${run}/neighbors.py ${key}
       deps:
         - stages/neighbors.py
-        - ${code}/neighbors
-        - ${code}/vector.py
-        - ${code}/warehouse/layout.py
-        - ${code}/warehouse/writing.py
-        - ${code}/warehouse/reading.py
+        - ${code}/build/neighbors.py
+        - ${code}/vectors/nearest.py
+        - ${code}/vectors/shards.py
+        - sql/english
         - sql/terms
-        - sql/neighbors
+        - sql/api/read_terms.sql
+        - sql/build/neighbors
         - warehouse/receipts/lexicon.json
         - warehouse/receipts/walks-${key}.json
       params:
@@ -81,13 +87,14 @@ stages:
     cmd: ${run}/classic.py
     deps:
       - stages/classic.py
-      - ${code}/classic/tables.py
-      - ${code}/lexicon/usage.py
-      - sql/terms
-      - sql/classic
-      - sql/taxonomy
-      - sql/glosses
-      - sql/usage
+      - ${code}/build/sql_stages.py
+      - ${code}/build/usage.py
+      - sql/english
+      - sql/measures/taxonomy/smoothed_information.sql
+      - sql/build/taxonomy
+      - sql/build/glosses
+      - sql/build/princeton
+      - sql/build/usage
       - warehouse/receipts/lexicon.json
     outs:
       - warehouse/receipts/glosses.json: *kept
@@ -100,11 +107,10 @@ stages:
       cmd: ${run}/corpus.py ${key}
       deps:
         - stages/corpus.py
-        - ${code}/corpus/counting.py
-        - ${code}/corpus/reading.py
-        - ${code}/files.py
-        - sql/terms
-        - sql/corpus
+        - ${code}/build/corpus.py
+        - ${code}/io/files.py
+        - sql/english
+        - sql/build/corpus
         - ${item.path}
         - warehouse/receipts/lexicon.json
       params:
@@ -118,11 +124,12 @@ stages:
       cmd: ${run}/embed.py
       deps:
         - stages/embed.py
-        - ${code}/corpus/embedding.py
-        - ${code}/corpus/encoder.py
-        - ${code}/corpus/word2vec.py
-        - ${code}/files.py
+        - ${code}/build/embeddings.py
+        - ${code}/vectors/encoder.py
+        - ${code}/io/files.py
+        - sql/english
         - sql/terms
+        - sql/api/read_terms.sql
         - warehouse/receipts/lexicon.json
       params:
         - embeddings
@@ -135,13 +142,10 @@ stages:
     deps:
       - stages/warehouse.py
       - ${code}/build
+      - ${code}/catalog.py
+      - ${code}/measures
       - ${code}/warehouse
-      - ${code}/measures.py
-      - sql/classic
-      - sql/tables
-      - sql/query
-      - sql/templates
-      - sql/terms
+      - sql
       - warehouse/receipts
     params:
       - models
@@ -156,14 +160,11 @@ stages:
     cmd: ${run}/evaluate.py
     deps:
       - stages/evaluate.py
-      - ${code}/classic
       - ${code}/evaluation
-      - ${code}/measures.py
-      - ${code}/query
-      - ${code}/scorers.py
+      - ${code}/lexicon
+      - ${code}/measures
       - ${code}/text
-      - sql/evaluate
-      - sql/query
+      - sql/evaluation
       - warehouse/manifest.json
     params:
       - evaluate

@@ -8,8 +8,8 @@ import wordwalk
 from harness import arguments, print_row
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
-from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.ratings import read_rated
+from wordwalk.evaluation.statistics import correlations
 from wordwalk.params import load_params
 
 CHANGES = {

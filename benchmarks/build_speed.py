@@ -16,7 +16,7 @@ def loop_seconds(warehouse, seed):
     """The published loop's time for one walk."""
     index = wordwalk.open(warehouse)
     transitions = model_matrix(index, "paper")
-    nodes = [index.terms.read(word).nodes[0] for word in random_words(index, WALKS_EACH, "word", seed)]
+    nodes = [index.session.terms.read(word).nodes[0] for word in random_words(index, WALKS_EACH, "word", seed)]
     starts = point_starts(transitions.shape[0], nodes).T.copy()
     return seconds(lambda: [published_walk(transitions, start) for start in starts]) / WALKS_EACH
 
@@ -28,7 +28,7 @@ if __name__ == "__main__":
         size = sum(file.stat().st_size for file in Path(folder).rglob("*"))
         with ProcessPoolExecutor(cores) as pool:
             each = sum(pool.map(loop_seconds, [folder] * cores, range(cores))) / cores
-        [(words,)] = wordwalk.open(folder).store.database.rows("select count(*) from nodes where kind = 'word'")
+        [(words,)] = wordwalk.open(folder).session.store.database.rows("select count(*) from nodes where kind = 'word'")
     loop = each * words / cores
     print_row("Published loop", f"{each * 1000:.0f} ms a walk; {loop / 3600:.1f} h for {words:,} on {cores} cores")
     print_row("wordwalk", f"{taken:.0f} s, {memory:,.0f} MiB at peak, {size / 1e6:.0f} MB on disk")

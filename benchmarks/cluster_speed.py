@@ -8,13 +8,12 @@ from distributed import LocalCluster
 
 import wordwalk
 from harness import arguments, print_row, seconds
-from wordwalk.graph.matrix import load_graph
+from wordwalk.build.scheduling import write_shards
+from wordwalk.build.walks import walk_shard
 from wordwalk.params import load_params
-from wordwalk.scheduling import write_shards
-from wordwalk.walk.plan import plan_walks
-from wordwalk.walk.shards import walk_shard
-from wordwalk.walk.walker import Walker
-from wordwalk.warehouse.layout import SHARD_SIZE
+from wordwalk.vectors.shards import SHARD_SIZE
+from wordwalk.walk.graph import load_graph
+from wordwalk.walk.walker import Walker, plan_walks
 
 SHARDS = 16
 
@@ -27,7 +26,7 @@ def walk_seconds(address):
 
 
 if __name__ == "__main__":
-    store = wordwalk.open(arguments(__doc__).warehouse).store
+    store = wordwalk.open(arguments(__doc__).warehouse).session.store
     folders = store.folder("lexicon"), store.folder("graph-paper")
     walker = Walker(load_graph(*folders), load_params().model("paper").walk, bulk=True, exact=False)
     landings = plan_walks(*folders, walker, None).landings

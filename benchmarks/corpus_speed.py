@@ -14,8 +14,8 @@ from nltk.corpus import brown, reuters
 
 import wordwalk
 from harness import BIN, arguments, print_row, run_measured, seconds
-from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.ratings import read_rated
+from wordwalk.evaluation.statistics import correlations
 
 given = arguments(__doc__, men="MEN, or its dev pairs")
 men = read_rated(given.men, "men")

@@ -41,7 +41,7 @@ def run_measured(*command):
 
 def random_words(index, count, kind="token", seed=0):
     query = "select name from nodes where kind = ? order by hash(node, ?) limit ?"
-    return [name for (name,) in index.store.database.rows(query, [kind, seed, count])]
+    return [name for (name,) in index.session.store.database.rows(query, [kind, seed, count])]
 
 
 def print_row(*cells):

@@ -4,15 +4,16 @@ import numpy as np
 
 import wordwalk
 from harness import arguments, print_row
+from wordwalk.walk.term_walks import walks_of
 
 index = wordwalk.open(arguments(__doc__).warehouse)
-words = [word for (word,) in index.store.database.rows("select word from listed_tokens order by hash(token)")]
+words = [word for (word,) in index.session.store.database.rows("select word from listed_tokens order by hash(token)")]
 asked = words[:500]
 print_row("Measure", "Of the exact top 10", "Greatest difference from `score`")
-for measure in index.store.snapshot.named("neighbors"):
+for measure in index.session.store.snapshot.named("neighbors"):
     # In the order of their vectors, the words are read in one pass.
-    walks = index.scorers.walks(measure, False)
-    others = [reading.term for reading in sorted(index.terms.read_many(words), key=walks.place)]
+    walks = walks_of(index.session.store, measure, False)
+    others = [reading.term for reading in sorted(index.session.terms.read_many(words), key=walks.place)]
     place = {word: at for at, word in enumerate(others)}
     held, differences = [], [0.0]
     for word, scores in zip(asked, index.matrix(asked, measure, others=others), strict=True):

@@ -24,7 +24,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 index = wordwalk.open(WAREHOUSE)
 rated = [read_rated(path) for path in (given.men, given.simverb)]
 WORDS = sorted({term.partition("#")[0] for own in rated for term in own.firsts.to_pylist() + own.seconds.to_pylist()})
-WORDS = [word for word in WORDS if index.terms.read(word).nodes]
+WORDS = [word for word in WORDS if index.session.terms.read(word).nodes]
 random.seed(0)
 
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from wordwalk.graph.matrix import load_graph
+from wordwalk.walk.graph import load_graph
+from wordwalk.walk.term_walks import walks_of
 
 
 def model_matrix(index, model):
-    return load_graph(index.store.folder("lexicon"), index.store.folder(f"graph-{model}")).transitions
+    return load_graph(index.session.store.folder("lexicon"), index.session.store.folder(f"graph-{model}")).transitions
 
 
 def published_walk(transitions, start, beta=0.1, epsilon=1e-10):
@@ -44,9 +45,9 @@ def published_score(measure, p, q, alpha=None, gamma=None):
 
 def walk_errors(index, model, terms):
     """For each term, the relative L1 error of its stored weights, and the share of entries that are right."""
-    graph = load_graph(index.store.folder("lexicon"), index.store.folder(f"graph-{model}"))
-    walks = index.scorers.walks(model, False)
-    readings = [index.terms.read(term) for term in terms]
+    graph = load_graph(index.session.store.folder("lexicon"), index.session.store.folder(f"graph-{model}"))
+    walks = walks_of(index.session.store, model, False)
+    readings = [index.session.terms.read(term) for term in terms]
     starts = point_starts(graph.transitions.shape[0], [reading.nodes[0] for reading in readings])
     stored = walks.of(readings)
     errors, right = [], []

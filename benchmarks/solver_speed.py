@@ -15,11 +15,11 @@ from sknetwork.ranking import PageRank
 import wordwalk
 from harness import arguments, print_row, seconds
 from reference import point_starts, published_walk
-from wordwalk.graph.matrix import Graph, load_graph
 from wordwalk.params import load_params
+from wordwalk.walk.graph import Graph, load_graph
 from wordwalk.walk.walker import Walker
 
-store = wordwalk.open(arguments(__doc__).warehouse).store
+store = wordwalk.open(arguments(__doc__).warehouse).session.store
 graph = load_graph(store.folder("lexicon"), store.folder("graph-paper"))
 settings = load_params().model("paper").walk
 random = np.random.default_rng(0)

@@ -5,10 +5,11 @@ import numpy as np
 import wordwalk
 from harness import arguments, print_row
 from reference import published_score
-from wordwalk.evaluation.correlations import correlations
 from wordwalk.evaluation.public_sets import available_sets
 from wordwalk.evaluation.ratings import read_rated
-from wordwalk.query.batch import Batch
+from wordwalk.evaluation.statistics import correlations
+from wordwalk.measures.batch import Batch
+from wordwalk.walk.term_walks import walks_of
 
 VARIANTS = [
     *(("alpha", {"alpha": alpha}) for alpha in (0.01, 0.1, 0.9, 0.99)),
@@ -22,7 +23,7 @@ VARIANTS = [
 
 def whole_scores(readings, firsts, seconds):
     """By the reference formulas, which the tests hold equal to --exact and which are quicker in bulk."""
-    vectors = index.scorers.walks("paper", True).of(readings)
+    vectors = walks_of(index.session.store, "paper", True).of(readings)
     walks = np.zeros((len(readings), max(vector.nodes.max() for vector in vectors) + 1), np.float32)
     for walk, (nodes, weights, _) in zip(walks, vectors, strict=True):
         walk[nodes] = weights
@@ -34,9 +35,11 @@ def whole_scores(readings, firsts, seconds):
 
 
 def spearmans(rated, members):
-    batch = Batch(index.terms, rated.firsts.filter(members), rated.seconds.filter(members))
-    stored = [batch.scored(index.scorers.get(name, False, options))["score"].to_numpy() for name, options in VARIANTS]
-    whole, _ = batch.apply(index.scorers.get("cosine", True, {}), whole_scores)
+    batch = Batch(index.session.terms, rated.firsts.filter(members), rated.seconds.filter(members))
+    stored = [
+        batch.scored(index.session.scorers.get(name, False, options))["score"].to_numpy() for name, options in VARIANTS
+    ]
+    whole, _ = batch.apply(index.session.scorers.get("cosine", True, {}), whole_scores)
     return [
         [row["spearman"] for row in correlations([(rated.ratings[members], own) for own in scores])]
         for scores in (stored, whole)

@@ -1,8 +1,8 @@
 """Metrics and plots."""
 
-import wordwalk
 from wordwalk.build.dvc_stage import WAREHOUSE, reporting
 from wordwalk.evaluation.stage import evaluate_warehouse
+from wordwalk.session import Session
 
 with reporting() as params:
-    evaluate_warehouse(wordwalk.open(WAREHOUSE), params.evaluate, WAREHOUSE / "evaluation")
+    evaluate_warehouse(Session(WAREHOUSE.resolve()), params.evaluate, WAREHOUSE / "evaluation")

@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
+from wordwalk.build.wordnets import find_wordnet
 from wordwalk.errors import InputError
-from wordwalk.lexicon.source import find_wordnet
 from wordwalk.params import load_params
 
 try:

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -10,8 +11,7 @@ from miniature import write_wordnet
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
 from wordwalk.cli.main import app
-from wordwalk.warehouse.parts import sealed
-from wordwalk.warehouse.snapshot import Snapshot
+from wordwalk.warehouse.snapshot import Snapshot, sealed
 
 # The words that tests on the real WordNet may use. Walking only these keeps the build short.
 VOCABULARY = """
@@ -22,6 +22,8 @@ river sit raise interest_rate cheap inexpensive repair fix mend auto riverbank r
 laptop gay_man shirtlifter homo annoyed pissed peeved toilet crapper lavatory screw have_sex
 monday tuesday car automobile happy glad unhappy gas_furnace oil_furnace tank_furnace
 """
+RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
+VOCABULARY += " ".join(word for line in RG65.read_text().splitlines()[1:] for word in line.split()[:2])
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-from wordwalk import download
+from wordwalk.io import download
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -14,8 +14,8 @@ from scipy import sparse
 
 import wordwalk
 from serving import publish_wordnet, serving
+from wordwalk.build import wordnets
 from wordwalk.evaluation.stage import evaluate_warehouse
-from wordwalk.lexicon import source
 
 CHECKOUT = Path(__file__).parent.parent
 PAIRS = "word1,word2,score\ndog,puppy,4\ndog,cat,3\ncat,shoe,0\ncat,goose,2\n"
@@ -109,12 +109,12 @@ def test_vectors_are_exported(shell, mini):
 
 
 def test_the_report_is_written(mini, mini_params, tmp_path):
-    evaluate_warehouse(mini, mini_params.evaluate, tmp_path / "out")
+    evaluate_warehouse(mini.session, mini_params.evaluate, tmp_path / "out")
     assert "rg65" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
 def test_a_build_downloads_wordnet_and_walks_on_a_cluster(shell, mini, mini_wordnet, tmp_path, monkeypatch):
-    monkeypatch.setattr(source, "installed_wordnets", list)
+    monkeypatch.setattr(wordnets, "installed_wordnets", list)
     local = {"processes": False, "protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with serving(monkeypatch) as server, LocalCluster(n_workers=1, **local) as cluster:
         publish_wordnet(server, mini_wordnet, monkeypatch)

@@ -9,9 +9,9 @@ from gensim.models import KeyedVectors
 from pytest import approx
 
 import wordwalk
-from wordwalk.build.own_data import DEFAULT_EMBEDDING
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
+from wordwalk.build.user_data import DEFAULT_EMBEDDING
 
 WORDS = ["dog", "cat", "Hot_dog", "shoe", "doggo", "run", "food", "move"]
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 import wordwalk
-from wordwalk.build import stages
+from wordwalk.build import stages, walks
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
 from wordwalk.params import DEFAULT_PARAMS, load_params
-from wordwalk.walk import shards
 
 
 def with_beta(beta, wordnet=None):
@@ -23,14 +22,14 @@ def with_beta(beta, wordnet=None):
 @pytest.fixture
 def interrupted(monkeypatch, scratch):
     """A warehouse whose rebuild with another β stopped just after its shards were written."""
-    write_shards = shards.write_shards
+    write_shards = walks.write_shards
 
     def write_and_stop(*arguments):
         write_shards(*arguments)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(shards, "write_shards", write_and_stop)
+        patch.setattr(walks, "write_shards", write_and_stop)
         build(scratch, with_beta(0.3))
     return scratch
 
@@ -40,7 +39,7 @@ def test_the_last_good_index_answers_after_an_interrupted_build(interrupted, min
 
 
 def test_a_build_resumes_from_its_shards(interrupted, mini, monkeypatch):
-    monkeypatch.setattr(shards, "walk_shard", None)
+    monkeypatch.setattr(walks, "walk_shard", None)
     build(interrupted, with_beta(0.3))
     assert wordwalk.open(interrupted).score("dog", "cat", "alpha") < mini.score("dog", "cat", "alpha")
     assert len(list(interrupted.glob("parts/walks-paper/*"))) == 1
@@ -110,7 +109,7 @@ def test_a_vocabulary_file_limits_the_walks(shell, mini_wordnet, tmp_path):
 def test_a_bad_setting_is_named(tmp_path, old, new, message):
     (tmp_path / "params.yaml").write_text(DEFAULT_PARAMS.read_text().replace(old, new))
     with pytest.raises(wordwalk.InputError, match=message):
-        load_params(tmp_path / "params.yaml")
+        wordwalk.Index.build(tmp_path / "warehouse", params=tmp_path / "params.yaml")
 
 
 def test_a_vocabulary_in_yaml_is_read_as_typed(tmp_path):
@@ -122,10 +121,10 @@ def test_a_vocabulary_in_yaml_is_read_as_typed(tmp_path):
 @pytest.mark.parametrize(
     ("file", "stage"),
     [
-        ("corpus/reading.py", "corpus"),
-        ("corpus/encoder.py", "embeddings"),
-        ("corpus/word2vec.py", "embeddings"),
-        *(("sql/terms/term_key.sql", stage) for stage in ("corpus", "embeddings", "walks", "taxonomy", "glosses")),
+        ("build/corpus.py", "corpus"),
+        ("vectors/encoder.py", "embeddings"),
+        ("build/embeddings.py", "embeddings"),
+        *(("sql/english/term_key.sql", stage) for stage in ("corpus", "embeddings", "walks", "taxonomy", "glosses")),
     ],
 )
 def test_editing_or_moving_a_stages_code_is_noticed(tmp_path, monkeypatch, file, stage):
@@ -136,7 +135,7 @@ def test_editing_or_moving_a_stages_code_is_noticed(tmp_path, monkeypatch, file,
     before = stages.STAGES[stage].code_digest()
     (tmp_path / file).write_text("-- edited")
     assert stages.STAGES[stage].code_digest() != before
-    moved = tmp_path / (file if file.endswith(".py") else "sql/terms")
+    moved = tmp_path / (file if file.endswith(".py") else "sql/english")
     moved.rename(tmp_path / "elsewhere")
     with pytest.raises(wordwalk.WarehouseError, match=f"lacks {moved}"):
         stages.STAGES[stage].code_digest()

@@ -11,7 +11,7 @@ from pytest import approx
 import wordwalk
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
-from wordwalk.database import Database
+from wordwalk.io.database import Database
 
 # Pinkal's (2010) example: how often three words are near `animal` and near `language`.
 SLIDE = {"dolphin": (55, 15), "semantics": (15, 45), "fish": (70, 5)}

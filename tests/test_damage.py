@@ -91,7 +91,7 @@ def test_verify_finds_a_flip_in_any_file_and_a_build_mends_it(scratch, shell, mi
         flip(next(scratch.glob(pattern)), chance)
     shell("build", on=scratch)
     shell("info", "--verify", on=scratch)
-    assert wordwalk.open(scratch).store.snapshot.parts == mini.store.snapshot.parts
+    assert wordwalk.open(scratch).session.store.snapshot.parts == mini.session.store.snapshot.parts
 
 
 def test_python_notices_a_flip_in_the_lexicon(scratch):

@@ -9,16 +9,16 @@ import pytest
 
 import wordwalk
 from serving import listening, publish_wordnet, serving, zipped
-from wordwalk import download
-from wordwalk.lexicon import source
-from wordwalk.lexicon.source import find_wordnet, installed_wordnets, open_wordnet
+from wordwalk.build import wordnets
+from wordwalk.build.wordnets import find_wordnet, installed_wordnets, open_wordnet
+from wordwalk.io import download
 
 
 @pytest.fixture(autouse=True)
 def server(tmp_path, monkeypatch, mini_wordnet):
     """No WordNet is installed, and the data folder is tmp_path/data."""
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk")])
-    monkeypatch.setattr(source, "SYSTEM_FOLDERS", [str(tmp_path / "system")])
+    monkeypatch.setattr(wordnets, "SYSTEM_FOLDERS", [str(tmp_path / "system")])
     monkeypatch.delenv("WNSEARCHDIR", raising=False)
     monkeypatch.setattr(download, "data_folder", lambda: tmp_path / "data")
     with serving(monkeypatch) as server:

@@ -6,8 +6,8 @@ import os
 import numpy as np
 from pytest import approx
 
-from wordwalk.build.own_data import DEFAULT_EMBEDDING
-from wordwalk.corpus.encoder import Encoder, _download
+from wordwalk.build.user_data import DEFAULT_EMBEDDING
+from wordwalk.vectors.encoder import Encoder, _download
 
 # The model's own settings pad every text to 128 pieces, and cut it there.
 PIECES = {"dog": "dog", "Hot Café": "hot cafe", "doggo!": "dogg ##o !", "cat " * 200: "cat " * 126}

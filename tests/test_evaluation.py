@@ -5,9 +5,8 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from wordwalk.evaluation.bootstrap import RESAMPLES, bootstrap, resample_counts
-from wordwalk.evaluation.correlations import correlations
-from wordwalk.evaluation.evaluate import Trial, summarise
+from wordwalk.evaluation.agreement import Trial, summarise
+from wordwalk.evaluation.statistics import RESAMPLES, bootstrap, correlations, resample_counts
 
 RATED = "word1,word2,score\ndog,puppy,9\ndog,cat,7\ncat,goose,5\ndog,shoe,1\nfood,shoe,2\ndog,qqq,3\n"
 

@@ -4,9 +4,9 @@ import pyarrow.parquet as pq
 import pytest
 
 from wordwalk import InputError
-from wordwalk.lexicon import source
-from wordwalk.lexicon.extract import extract_lexicon
-from wordwalk.lexicon.source import open_wordnet
+from wordwalk.build import wordnets
+from wordwalk.build.princeton import extract_lexicon
+from wordwalk.build.wordnets import open_wordnet
 
 
 def test_senses_have_their_numbers_keys_and_counts(mini, sql):
@@ -82,7 +82,7 @@ def test_a_wordnet_without_counts_gets_them_by_sense_key(mini_wordnet, tmp_path,
     copy = shutil.copytree(mini_wordnet, tmp_path / "wordnet")
     keys = [line.split() for line in (copy / "index.sense").read_text().splitlines()]
     (copy / "index.sense").write_text("".join(f"{key} {offset} {number} 0\n" for key, offset, number, _ in keys))
-    monkeypatch.setattr(source, "find_wordnet", lambda: mini_wordnet if lender == "installed" else copy)
+    monkeypatch.setattr(wordnets, "find_wordnet", lambda: mini_wordnet if lender == "installed" else copy)
     if lender != "installed":
         with pytest.raises(InputError, match=r"no frequencies.*cntlist\.rev"):
             open_wordnet(copy)
@@ -101,3 +101,13 @@ def test_inverse_pointers_are_read_and_unknown_ones_counted(mini_wordnet, tmp_pa
     assert "2 of ?x" in capsys.readouterr().err
     relations = set(pq.read_table(tmp_path / "relations.parquet")["relation"].to_pylist())
     assert {"entailment", "entailed_by", "cause", "caused_by"} <= relations
+
+
+def test_synsets_have_a_language_and_in_3_0_an_interlingual_id(real, mini, sql):
+    query = "select name, language, ili from synsets where name in ('able.a.01', 'entity.n.01', 'dog.n.01') order by 1"
+    assert sql(real, query) == [
+        ("able.a.01", "en", "i1"),
+        ("dog.n.01", "en", "i46360"),
+        ("entity.n.01", "en", "i35545"),
+    ]
+    assert sql(mini, query) == [("dog.n.01", "en", None), ("entity.n.01", "en", None)]

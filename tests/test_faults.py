@@ -54,7 +54,7 @@ def scores(root):
 def build_for(seconds, root, request):
     """Whether a build was still running when it was killed."""
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["wordwalk.walk.shards", "wordwalk.lexicon.extract", "wordwalk.neighbors.lists"])
+    context.set_forkserver_preload(["wordwalk.build.walks", "wordwalk.build.princeton", "wordwalk.build.neighbors"])
     process = context.Process(target=build, args=(root, request))
     process.start()
     process.join(seconds)
@@ -224,3 +224,20 @@ print(*sweep.inspect_asm().values())
     environment = os.environ | settings | {"PYTHONPATH": os.pathsep.join(sys.path)}
     assembly = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
     assert "mulps" in assembly and "ymm" not in assembly and "zmm" not in assembly
+
+
+def test_several_shards_answer_alike_in_sql_and_python(medium, sql):
+    index = wordwalk.open(medium[1].root)
+    assert len(list(index.path.glob("parts/walks-*/*/vectors-*"))) > 3 and list(
+        index.path.glob("parts/*/*/lists-00001*")
+    )
+    words = [f"w{number}" for number in range(0, 9000, 450)]
+    query = "with t as (select unnest($1) word1, unnest($2) word2) from relatedness_pairs('t') select #1, #3"
+    others = [index.neighbors(word, 1)[0] for word in words]
+    assert dict(sql(index, query, words, [other.word for other in others])) == pytest.approx(
+        {word: other.score for word, other in zip(words, others, strict=True)}, abs=2e-9
+    )
+    for term, k in [("w8999", 5), ("w4000#n#1", 5), ("w17", 80)]:
+        assert sql(index, "from neighbors(?, k := ?)", term, k) == [
+            (word, pytest.approx(score, abs=2e-9), antonym) for word, score, antonym in index.neighbors(term, k)
+        ]

@@ -12,10 +12,10 @@ import pytest
 import wordwalk
 from test_corpus import CLAUSES, conllu
 from test_text import XML
-from wordwalk.corpus.word2vec import read_word2vec
-from wordwalk.database import Database
+from wordwalk.build.embeddings import read_word2vec
 from wordwalk.evaluation.thesaurus import read_thesaurus
-from wordwalk.files import open_text, read_word_list, replacing
+from wordwalk.io.database import Database
+from wordwalk.io.files import open_text, read_word_list, replacing
 from wordwalk.params import load_params
 
 ENCODINGS = ["cp1252", "utf-16", "utf-16-be", "utf-8-sig"]
@@ -140,7 +140,7 @@ def test_what_a_vocabulary_skips_is_counted(shell, tmp_path):
 )
 def test_a_thesaurus_with_any_separators(mini, tmp_path, text):
     (tmp_path / "gold.txt").write_text(text)
-    assert read_thesaurus(mini, str(tmp_path / "gold.txt")) == {"dog": {"puppy", "hot dog"}}
+    assert read_thesaurus(mini.session, str(tmp_path / "gold.txt")) == {"dog": {"puppy", "hot dog"}}
 
 
 @pytest.mark.parametrize(
@@ -232,5 +232,5 @@ def test_a_machine_out_of_memory_gives_a_message(shell, monkeypatch, error):
 
     monkeypatch.setattr(Database, "_cursor", fail)
     assert "ran out of memory. Close" in shell("export", "neighbors", status=1).stderr
-    monkeypatch.setattr(wordwalk, "open", lambda path: bytearray(2**60))
+    monkeypatch.setattr(wordwalk.Index, "score", lambda *_, **__: bytearray(2**60))
     assert "ran out of memory. Close" in shell("score", "dog", "cat", status=1).stderr

@@ -11,16 +11,16 @@ from test_corpus import CLAUSES, conllu
 from test_text import XML
 from test_workbooks import parts, save
 from wordwalk import WordwalkError
-from wordwalk.corpus.reading import stage_file
-from wordwalk.corpus.word2vec import read_word2vec
+from wordwalk.build.corpus import stage_file
+from wordwalk.build.embeddings import read_word2vec
+from wordwalk.build.princeton import extract_lexicon
+from wordwalk.build.wordnets import FILES, WordNet, open_wordnet
 from wordwalk.evaluation.ratings import read_rated
-from wordwalk.lexicon.extract import extract_lexicon
-from wordwalk.lexicon.source import FILES, WordNet, open_wordnet
 from wordwalk.params import DEFAULT_PARAMS, load_params
-from wordwalk.query.pair_files import ScoredFile
 from wordwalk.tables.cells import shown
-from wordwalk.tables.writing import write_tables
-from wordwalk.text.reader import Reader
+from wordwalk.tables.outputs import write_tables
+from wordwalk.tables.scoring import ScoredFile
+from wordwalk.text.disambiguation import Disambiguator
 from wordwalk.text.unified import parse_unified, sense_keys
 
 SPLINTERS = [*(bytes([byte]) for byte in b"\0\xff\n\r\t ,;|\"'#%-0[{:<&"), b"99999999999", b"nan", "²é’".encode(), b""]
@@ -50,9 +50,13 @@ def outcomes(parse, inputs):
 
 @pytest.mark.parametrize("kind", ["pairs", "ratings", "conllu", "word2vec", "binary", "params"])
 def test_files(mini, tmp_path, kind):
-    scorers = mini.scorers.several(["relatedness"], False, {})
+    scorers = mini.session.scorers.several(["relatedness"], False, {})
     name, content, parse = {
-        "pairs": ("a.csv", TABLE, lambda path: list(ScoredFile(mini.terms, path, scorers, None, None).tables())),
+        "pairs": (
+            "a.csv",
+            TABLE,
+            lambda path: list(ScoredFile(mini.session.terms, path, scorers, None, None).tables()),
+        ),
         "ratings": ("a.csv", TABLE, read_rated),
         "conllu": ("a.conllu", conllu(CLAUSES).encode(), lambda path: stage_file(path, 0, None, tmp_path)),
         "word2vec": ("a.txt", b"3 2\ndog 1 2\ncat 0.5 1\nrun 3 -1\n", read_word2vec),
@@ -68,7 +72,7 @@ def test_files(mini, tmp_path, kind):
 
 
 def test_workbooks(mini, tmp_path):
-    scorers = mini.scorers.several(["relatedness"], False, {})
+    scorers = mini.session.scorers.several(["relatedness"], False, {})
     formats = [("C2", '[<9]#,##0.0 "a";(0%);@'), ("D2", "[$-409]ddd d/m/yy [h]:mm:ss.0")]
     path = save(tmp_path / "a.xlsx", [["word1", "word2", "n", "on"], ["dog", "cat", -1.5, 45000.5]], formats)
     whole = parts(path)
@@ -77,7 +81,7 @@ def test_workbooks(mini, tmp_path):
         with ZipFile(path, "w") as archive:
             for name, content in (whole | damaged).items():
                 archive.writestr(name, content)
-        scored = ScoredFile(mini.terms, path, scorers, None, None)
+        scored = ScoredFile(mini.session.terms, path, scorers, None, None)
         write_tables(path, scored.schema, scored.tables(), source=scored.source)
 
     names = ["xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/workbook.xml"]
@@ -95,7 +99,7 @@ def test_wordnet_files(mini_wordnet, tmp_path):
 
 
 def test_xml_text_queries_and_terms(mini):
-    reader = mini.session.tool(Reader)
+    reader = mini.session.store.shared(Disambiguator)
 
     def texts(content, count):
         return (own.decode(errors="surrogateescape") for own in mutations(content.encode(), count))

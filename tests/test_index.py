@@ -14,7 +14,7 @@ import pytest
 from pytest import approx
 
 import wordwalk
-from wordwalk.query import products
+from wordwalk.measures.families import walks
 
 WORDS = ["dog", "Cats", "shoes", "hot dog", "warm puppy", "run#v", "dog#n#2"]
 PAIRS = list(itertools.product(WORDS, WORDS))
@@ -46,9 +46,9 @@ def test_empty_and_misshapen_batches(mini):
 
 @pytest.mark.parametrize("measure", ["relatedness", "similarity", "alpha", "zkl"])
 def test_blocks_matrices_and_single_calls_agree(mini, monkeypatch, measure):
-    monkeypatch.setattr(products, "_HELD_ENTRIES", 5000)
-    monkeypatch.setattr(products, "_STREAMED_ENTRIES", 4000)
-    monkeypatch.setattr(products, "_MATRIX_BLOCK", 3)
+    monkeypatch.setattr(walks, "_HELD_ENTRIES", 5000)
+    monkeypatch.setattr(walks, "_STREAMED_ENTRIES", 4000)
+    monkeypatch.setattr(walks, "_MATRIX_BLOCK", 3)
     expected = approx([mini.score(*pair, measure) for pair in PAIRS], abs=2e-9)
     assert mini.score_pairs(PAIRS, measure)["score"].to_pylist() == expected
     matrix = mini.matrix(pd.Series([*WORDS, "zzz"]), measure)

@@ -89,7 +89,7 @@ def test_a_query_answers_where_numba_can_keep_no_cache(mini, tmp_path):
 def test_a_cluster_needs_its_extra(shell, mini_wordnet, tmp_path, monkeypatch):
     assert "distributed" in EXTRAS["cluster"][0] and "distributed" not in str(PROJECT["dependencies"])
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "wordwalk.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "wordwalk.build.cluster", raising=False)
     build = ["build", "--model", "relatedness", "--wordnet", mini_wordnet]
     assert "pip install '.[cluster]'" in shell(*build, "--scheduler", "tcp://127.0.0.1:1", on=tmp_path, status=2).stderr
     shell(*build, on=tmp_path)

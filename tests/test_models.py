@@ -8,6 +8,7 @@ import pytest
 from pytest import approx
 
 import wordwalk
+from conftest import RG65
 from reference import walk_errors
 from wordwalk.params import DEFAULT_PARAMS
 
@@ -75,3 +76,9 @@ def test_a_model_added_in_params_is_a_measure(shell, sql, mini_wordnet, tmp_path
     assert 0 < score < 1
     assert sql(wordwalk.open(root), "select brisk('dog', 'cat')") == [(approx(score),)]
     assert "wordwalk build --model relatedness" in shell("score", "dog", "cat", on=root, status=1).stderr
+
+
+@pytest.mark.parametrize(("model", "floor"), [("relatedness", 0.85), ("similarity", 0.80)])
+def test_agreement_with_people_on_rg65_holds(real, model, floor):
+    [row] = real.evaluate(RG65, model)
+    assert (row["covered"], row["spearman"] > floor) == (65, True)

@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 import wordwalk
-from wordwalk.neighbors.search import Search
-from wordwalk.vector import Vector
+from wordwalk.vectors.nearest import Search
+from wordwalk.vectors.shards import Vector
 
 
 @pytest.mark.parametrize("measure", ["relatedness", "similarity"])
@@ -14,7 +14,9 @@ from wordwalk.vector import Vector
 def test_neighbors_are_the_best_scores_in_python_and_sql(real, sql, term, measure):
     words = [
         word
-        for (word,) in sql(real, "select word from listed_tokens join starts on node = token where model = ?", measure)
+        for (word,) in sql(
+            real, "select word from internal.listed_tokens join starts on node = token where model = ?", measure
+        )
     ]
     own = {name.partition("#")[0] for name in real.read(term).names}
     scores = dict(zip(words, real.matrix([term], measure, others=words)[0], strict=True))

@@ -9,8 +9,8 @@ import pytest
 from wordfreq import zipf_frequency
 
 from miniature import SYNSETS, write_wordnet
-from wordwalk.lexicon.source import open_wordnet
-from wordwalk.lexicon.usage import store_usage, usage_sources
+from wordwalk.build.usage import store_usage, usage_sources
+from wordwalk.build.wordnets import open_wordnet
 
 NEVER = """
 shirtlifter homo homophile tribade closet_queen faggot dyke poof sissy
@@ -97,7 +97,7 @@ def test_later_wordnets_add_their_marks_by_sense_key(mini, tmp_path, monkeypatch
         return {label: (*SYNSETS[label][:2], SYNSETS[label][2] + pointers, gloss)}
 
     def withheld():
-        store_usage(mini.store.folder("lexicon"), tmp_path)
+        store_usage(mini.session.store.folder("lexicon"), tmp_path)
         return pq.read_table(tmp_path / "withheld_senses.parquet", columns=["lemma", "avoid_word"]).to_pylist()
 
     monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])

@@ -51,7 +51,7 @@ def project(tmp_path_factory, mini_wordnet):
 
 
 def test_dvc_builds_what_the_build_command_does(project, mini):
-    assert wordwalk.open(project / "warehouse").store.snapshot.parts == mini.store.snapshot.parts
+    assert wordwalk.open(project / "warehouse").session.store.snapshot.parts == mini.session.store.snapshot.parts
 
 
 def test_the_duckdb_shell_answers_from_any_folder(project, mini, tmp_path):
@@ -100,7 +100,7 @@ def test_dvc_removes_only_what_it_made(project, shell, tmp_path):
     edit_params(project, change)
     run(project, "dvc", "repro", "warehouse")
     index = wordwalk.open(root)
-    assert index.store.snapshot.named("walks").keys() == {"relatedness", "mine"}
+    assert index.session.store.snapshot.named("walks").keys() == {"relatedness", "mine"}
     assert index.score("lynx", "cat", "cosine", model="mine", exact=True) > 0
     assert index.score("dog", "cat", "window") == 1
     shell("info", "--verify", on=root)

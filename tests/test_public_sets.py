@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from serving import serving
-from wordwalk.evaluation import public_sets, sources
+from wordwalk.evaluation import public_sets
 
 DEV = "dog-n puppy-n 45.0\ndog-n cat-n 30.0\nhot-j shoe-n 2.0\nrun-v chase-v 35.0\n"
 TEST = "cat-n goose-n 25.0\nhot-j warm-j 44.0\nfood-n move-v 3.0\n"
@@ -19,8 +19,8 @@ def served(tmp_path, monkeypatch):
     [men] = [source for source in public_sets.SOURCES if source.name == "men3000"]
     contents = dict(zip(men.files, (DEV.encode(), TEST.encode()), strict=True))
     files = [replace(file, sha256=hashlib.sha256(content).hexdigest()) for file, content in contents.items()]
-    monkeypatch.setattr(sources, "SOURCES", [replace(men, files=files)])
-    monkeypatch.setattr(sources, "data_folder", lambda: tmp_path / "data")
+    monkeypatch.setattr(public_sets, "SOURCES", [replace(men, files=files)])
+    monkeypatch.setattr(public_sets, "data_folder", lambda: tmp_path / "data")
     with serving(monkeypatch) as server:
         server.files |= {f"/{file.commit}/{file.path}": content for file, content in contents.items()}
         yield server.files

@@ -37,7 +37,7 @@ def test_measures_by_hand(mini):
 def test_measures_match_the_formulas_on_reference_walks(mini, measure):
     terms = ["dog", "cat#n", "dog#n#2", "hot", "run"]
     transitions = model_matrix(mini, "paper")
-    nodes = [mini.terms.read(term).nodes[0] for term in terms]
+    nodes = [mini.session.terms.read(term).nodes[0] for term in terms]
     walks = published_walk(transitions, point_starts(transitions.shape[0], nodes)).T
     pairs = list(itertools.product(terms, terms))
     expected = [published_score(measure, p, q, **DEFAULTS[measure]) for p, q in itertools.product(walks, walks)]

@@ -22,7 +22,7 @@ LYNX = {"lynx": ("n", {"lynx": 9}, [("@", "cat")], "a wild cat")}
 
 
 def parts(root):
-    return wordwalk.open(root).store.snapshot.parts
+    return wordwalk.open(root).session.store.snapshot.parts
 
 
 def written(path, text):

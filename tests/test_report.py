@@ -6,8 +6,8 @@ import re
 import numpy as np
 import pytest
 
-from wordwalk.evaluation.charts import MAX_POINTS, scatter
-from wordwalk.evaluation.evaluate import Trial
+from wordwalk.evaluation.agreement import Trial
+from wordwalk.evaluation.report import MAX_POINTS, scatter
 from wordwalk.evaluation.stage import evaluate_warehouse
 
 
@@ -20,7 +20,7 @@ def settings(tmp_path):
 
 
 def test_the_report_is_whole_escaped_and_self_contained(mini, settings, tmp_path):
-    evaluate_warehouse(mini, settings, tmp_path / "out")
+    evaluate_warehouse(mini.session, settings, tmp_path / "out")
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert re.findall(r'<section id="(\w+)"', page) == ["agreement", "table1", "sweeps", "pairs", "credits"]
     assert all(f"<th>{measure.name}</th>" in page for measure in mini.measures())
@@ -34,7 +34,7 @@ def test_the_report_is_whole_escaped_and_self_contained(mini, settings, tmp_path
 
 
 def test_the_stage_runs_without_the_paper_model(mini, without, settings, tmp_path):
-    evaluate_warehouse(without(mini, "walks-paper", "graph-paper"), settings, tmp_path / "out")
+    evaluate_warehouse(without(mini, "walks-paper", "graph-paper").session, settings, tmp_path / "out")
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "sweeps are left out" in page and 'id="table1"' not in page
     assert (tmp_path / "out/alpha.csv").read_text() == "alpha,mc30,rg65,ws353-mc30\n"

@@ -7,7 +7,7 @@ import nltk
 import pytest
 
 import wordwalk
-from wordwalk.lexicon.source import open_wordnet
+from wordwalk.build.wordnets import open_wordnet
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 from pytest import approx
 
 import wordwalk
+from wordwalk.text.disambiguation import COMMONNESS, CONTEXT, COUNT, DOUBT, RANK, WINDOWS
 from wordwalk.text.expansion import Expander
-from wordwalk.text.senses import COMMONNESS, CONTEXT, COUNT, DOUBT, RANK, WINDOWS
 
 XML = """<?xml version="1.0" encoding="UTF-8" ?>
 <corpus lang="en"><text id="d0"><sentence id="d0.s0">
@@ -137,7 +137,7 @@ def test_expansion_adds_no_antonym_or_sibling(real):
 )
 def test_a_query_is_expanded_as_if_its_exclusions_were_not_there(real, query, kept, excluded):
     assert real.expand(query) == real.expand(kept)
-    assert [exclusion.text for exclusion in real.session.tool(Expander).exclusions(query)] == excluded
+    assert [exclusion.text for exclusion in real.session.store.shared(Expander).exclusions(query)] == excluded
 
 
 def test_the_lucene_query_leaves_out_what_is_excluded(real, shell):

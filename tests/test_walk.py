@@ -4,13 +4,13 @@ from pytest import approx
 from scipy import sparse
 
 from reference import model_matrix, point_starts, published_walk, walk_errors
-from wordwalk.graph.matrix import Graph
-from wordwalk.params import WalkSettings
+from wordwalk.walk.graph import Graph, WalkSettings
+from wordwalk.walk.term_walks import walks_of
 from wordwalk.walk.walker import Walker
 
 
 def walk_of(index, term, exact=False, model="paper"):
-    [vector] = index.scorers.walks(model, exact).of([index.terms.read(term)])
+    [vector] = walks_of(index.session.store, model, exact).of([index.session.terms.read(term)])
     return vector
 
 
@@ -45,7 +45,9 @@ def test_a_walk_among_three_adjectives_by_hand(mini, sql):
 @pytest.mark.parametrize("term", ["dog", "dog#v", "dog#n#2", "run", "be"])
 def test_stored_walks_match_the_published_loop(mini, term):
     transitions = model_matrix(mini, "paper")
-    expected = published_walk(transitions, point_starts(transitions.shape[0], mini.terms.read(term).nodes))[:, 0]
+    expected = published_walk(transitions, point_starts(transitions.shape[0], mini.session.terms.read(term).nodes))[
+        :, 0
+    ]
     vector = walk_of(mini, term)
     assert vector.nodes.tolist() == np.flatnonzero(expected).tolist()
     assert np.abs(vector.weights - expected[vector.nodes]).sum() < 1e-3
@@ -64,9 +66,9 @@ def test_the_solver_converges_on_random_directed_graphs(seed):
     graph = Graph(transitions, sparse.csr_array((size, size)))
     walker = Walker(graph, WalkSettings(beta, keep=40, tolerance=1e-5), bulk=seed % 2 == 0, exact=False)
     expected = published_walk(transitions, np.eye(size)[:, :50], beta)
-    for start, row in enumerate(walker.vectors(sparse.eye_array(50, size, format="csr")).to_pylist()):
-        assert np.abs(expected[row["nodes"], start] - row["weights"]).sum() < 1e-3
-        assert row["dropped"] == approx(1 - np.sort(expected[:, start])[-40:].sum(), abs=1e-3)
+    for start, vector in enumerate(walker.vectors(sparse.eye_array(50, size, format="csr"))):
+        assert np.abs(expected[vector.nodes, start] - vector.weights).sum() < 1e-3
+        assert vector.dropped == approx(1 - np.sort(expected[:, start])[-40:].sum(), abs=1e-3)
 
 
 def test_the_accuracy_contract_on_real_words(real):

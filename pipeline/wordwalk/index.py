@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
@@ -14,27 +15,32 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError, WarehouseError
-from wordwalk.export.synonyms import DEFAULT_THRESHOLD, synonym_mappings
-from wordwalk.measures import DEFAULT_MEASURE, Measure
-from wordwalk.query.batch import Batch, score_matrix
-from wordwalk.query.inputs import pair_arrays, text_array
-from wordwalk.query.store import Store
-from wordwalk.query.terms import Reading, Terms, part_of_speech
-from wordwalk.scorers import Scorers
+from wordwalk.io.progress import note
+from wordwalk.lexicon.terms import Reading, part_of_speech
+from wordwalk.measures.batch import Batch, score_matrix
+from wordwalk.measures.explanation import Explanation
+from wordwalk.measures.measure import DEFAULT_MEASURE, Measure, Scorer
+from wordwalk.measures.neighbors import Neighbor, closest_words
+from wordwalk.measures.table import measure_table
 from wordwalk.session import Session
-from wordwalk.warehouse.location import locate_warehouse
+from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, locate_warehouse, summary
 
 if TYPE_CHECKING:
     from scipy import sparse
 
-    from wordwalk.explain.explanation import Explanation
-    from wordwalk.query.neighbors import Neighbor
+    from wordwalk.text.disambiguation import Annotation
     from wordwalk.text.expansion import Expansion
-    from wordwalk.text.reader import Annotation
+    from wordwalk.text.unified import Instance
 
+# Chosen on SimVerb dev by benchmarks/synonym_precision.py.
+DEFAULT_THRESHOLD = 0.6
+__all__ = ["DEFAULT_MEASURE", "DEFAULT_THRESHOLD", "Index", "PathLike", "Reading"]
+
+PathLike = str | os.PathLike[str]
+Rows = list[dict[str, Any]]
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-# Sessions inherited through fork. Closing one would wait for threads that the child does not have.
+# These sessions were inherited through fork. Closing one would wait for threads that the child does not have.
 _INHERITED: list[Session] = []
 # How long an open index may go on answering before it looks for a rebuild.
 _SECONDS_BETWEEN_LOOKS = 0.2
@@ -84,7 +90,7 @@ class Index:
     `options` are a measure's own, such as `alpha` and `gamma`; `measures()` lists them.
     """
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self, path: PathLike | None = None) -> None:
         self.path = locate_warehouse(path)
         self._session = Session(self.path)
         self._next_look = time.monotonic() + _SECONDS_BETWEEN_LOOKS
@@ -110,27 +116,99 @@ class Index:
             self._session = Session(self.path)
         return self._session
 
-    @property
-    def store(self) -> Store:
-        return self.session.store
+    @classmethod
+    def build(
+        cls,
+        path: PathLike | None = None,
+        *,
+        models: Sequence[str] = (),
+        wordnet: PathLike | None = None,
+        vocabulary: Iterable[str] | os.PathLike[str] | None = None,
+        all_words: bool = False,
+        embedding: PathLike | None = None,
+        scheduler: str | None = None,
+        params: PathLike | None = None,
+        replace: bool = False,
+    ) -> Index:
+        """Build a warehouse, or bring it up to date with the settings that it was given, and open it."""
+        from wordwalk.build.recipe import Request
+        from wordwalk.build.run import build
+        from wordwalk.params import load_params
 
-    @property
-    def terms(self) -> Terms:
-        return self.session.terms
+        if vocabulary is not None and all_words:
+            raise UsageError("Give --vocabulary or --all-words, not both.")
+        settings, source = load_params(Path(params)) if params else None, os.fspath(embedding) if embedding else None
+        words = _words(vocabulary)
+        request = Request(_names(models), settings, _path(wordnet), words, all_words, source, scheduler, replace)
+        return cls(build(locate_warehouse(path), request).root)
 
-    @property
-    def scorers(self) -> Scorers:
-        return self.session.scorers
+    @staticmethod
+    def known_measures(path: PathLike | None = None) -> list[Measure]:
+        """Every measure, built or not. Those of a user's own models are known only if their warehouse is named."""
+        built = path is not None and Path(path, MANIFEST).exists()
+        return list(measure_table(Snapshot.read(Path(path or "")).parts if built else {}).values())
+
+    @staticmethod
+    def locate(path: PathLike | None = None) -> Path:
+        """The folder that `wordwalk.open` would take."""
+        return locate_warehouse(path)
+
+    @staticmethod
+    def download_ratings(folder: PathLike | None = None) -> Rows:
+        """Fetch the public sets of rated pairs, by default into the user's data folder, and say whose they are."""
+        from wordwalk.evaluation.public_sets import download_sets
+
+        return download_sets(_path(folder))
+
+    def info(self, *, verify: bool = False) -> dict[str, Any]:
+        """What is built, and from what. With `verify`, a changed bit in any file raises WarehouseError."""
+        snapshot = Snapshot.read(self.path)
+        if verify:
+            snapshot.verify()
+        return summary(snapshot)
+
+    def add_corpus(
+        self,
+        name: str,
+        files: Sequence[PathLike],
+        *,
+        window: int = 5,
+        min_count: int | None = None,
+        parser: str | None = None,
+    ) -> dict[str, Any]:
+        """Build a corpus model, and return its row of `info()["corpora"]`. `parser` names a spaCy pipeline."""
+        from wordwalk.build.recipe import CorpusSettings, CorpusSource
+        from wordwalk.build.run import change_corpus
+
+        change_corpus(
+            self.path, name, CorpusSource(list(map(Path, _names(files))), CorpusSettings(window, min_count, parser))
+        )
+        return next(row for row in corpus_summaries(self._catch_up().store.snapshot) if row["name"] == name)
+
+    def remove_corpus(self, name: str) -> None:
+        from wordwalk.build.run import change_corpus
+
+        change_corpus(self.path, name, None)
+        self._catch_up()
 
     @_following_rebuilds
     def measures(self) -> list[Measure]:
         """The measures that this warehouse can answer with."""
-        return self.store.snapshot.built_measures()
+        return self.session.scorers.built()
+
+    def measure(self, name: str) -> Measure:
+        """A measure's range, options and description."""
+        return self.session.scorers.measure(name)
 
     @_following_rebuilds
     def read(self, term: str) -> Reading:
         """How a term is read; `str` of the result says it in words. Raises UnknownWord."""
         return self.session.known(term)
+
+    @_following_rebuilds
+    def readings(self, *terms: str) -> list[Reading]:
+        """As `read`, but an unknown term gets a reading with no names."""
+        return list(map(self.session.terms.read, terms))
 
     @_following_rebuilds
     def senses(self, term: str) -> list[Sense]:
@@ -150,6 +228,8 @@ class Index:
         self, pairs: Any, measure: str = DEFAULT_MEASURE, *, pos: str | None = None, exact: bool = False, **options: Any
     ) -> pa.Table:
         """A row of word1, word2, score and reason for each pair of a list, Arrow table or DataFrame."""
+        from wordwalk.tables.pairs import pair_arrays
+
         firsts, seconds, problems = pair_arrays(pairs, pos)
 
         def scored(index: Index) -> pa.Table:
@@ -158,10 +238,33 @@ class Index:
 
         return _following_rebuilds(scored)(self).add_column(0, "word2", seconds).add_column(0, "word1", firsts)
 
+    def score_file(
+        self,
+        file: PathLike,
+        output: PathLike | None = None,
+        measures: Sequence[str] = (),
+        *,
+        columns: Sequence[str] | None = None,
+        sheet: str | None = None,
+        pos: str | None = None,
+        exact: bool = False,
+        as_json: bool = False,
+        **options: Any,
+    ) -> None:
+        """Write a table of pairs with its scores, in the format that `output` names, or else to standard output."""
+        from wordwalk.tables.outputs import write_tables
+        from wordwalk.tables.scoring import ScoredFile
+
+        session = self._catch_up()
+        scored = ScoredFile(session.terms, Path(file), _scorers(session, measures, exact, options), columns, pos, sheet)
+        write_tables(_path(output), scored.schema, scored.tables(), as_json=as_json, source=scored.source)
+
     def matrix(
         self, words: Any, measure: str = DEFAULT_MEASURE, *, others: Any = None, exact: bool = False, **options: Any
     ) -> NDArray[np.float64]:
         """The score of each of `words` with each of `others`, by default `words` again. NaN is no score."""
+        from wordwalk.tables.pairs import text_array
+
         rows = text_array(words)
         columns = rows if others is None else text_array(others)
 
@@ -186,46 +289,152 @@ class Index:
         """The k closest words, as (word, score, antonym). `pos` keeps those that have that part of speech."""
         session = self.session
         scorer = session.scorers.get(measure, False, options)
-        return session.neighbors.of(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
+        return closest_words(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
 
     @_following_rebuilds
     def explain(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, **options: Any) -> Explanation:
         """Why two terms score as they do. Print it, or let a notebook draw it."""
-        from wordwalk.explain.explain import explain
-
-        return explain(self.session, a, b, measure, options)
+        session = self.session
+        scorer = session.scorers.get(measure, False, options)
+        terms = [session.scorable(scorer, term) for term in (a, b)]
+        explanation = Explanation(a, b, measure, scorer.score(*terms), (str(terms[0]) or a, str(terms[1]) or b))
+        scorer.explain(terms, explanation)
+        return explanation
 
     def disambiguate(self, text: str | Iterable[Any]) -> list[Annotation]:
         """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma)."""
-        from wordwalk.text.reader import Reader
+        from wordwalk.text.disambiguation import Disambiguator
 
         given = list(text) if isinstance(text, Iterator) else text
-        return _following_rebuilds(lambda index: list(index.session.tool(Reader).annotate(given)))(self)
+        return _following_rebuilds(lambda index: list(index.session.store.shared(Disambiguator).annotate(given)))(self)
+
+    def disambiguate_document(self, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
+        """A stream of annotations for a text or the Path of one. For the unified XML format, a list of instances."""
+        from wordwalk.text.unified import disambiguate_document
+
+        return disambiguate_document(self._catch_up().store, document)
 
     @_following_rebuilds
     def expand(self, query: str, k: int = 5) -> list[Expansion]:
         """The query's tokens at weight 1, then up to k lighter terms for each word, for the sense that it has here."""
         from wordwalk.text.expansion import Expander
 
-        return self.session.tool(Expander).expand(query, k)
+        return self.session.store.shared(Expander).expand(query, k)
+
+    def lucene_query(self, query: str, k: int = 5) -> str:
+        """The expansion of a query in Lucene's syntax."""
+        from wordwalk.text.expansion import lucene_query
+
+        return lucene_query(self.expand(query, k))
+
+    @_following_rebuilds
+    def exclusions(self, query: str) -> list[str]:
+        """The parts of a query after NOT, a minus or `!`, which `expand` leaves out."""
+        from wordwalk.text.expansion import Expander
+
+        return [exclusion.text for exclusion in self.session.store.shared(Expander).exclusions(query)]
 
     @_following_rebuilds
     def all_neighbors(
         self, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
     ) -> pa.RecordBatchReader:
         """A stream of word, rank, neighbor, score and antonym, for every word or for those of `vocabulary`."""
-        from wordwalk.export.neighbors import neighbor_batches
+        from wordwalk import export
 
-        return neighbor_batches(self.session, k, measure, vocabulary)
+        return export.neighbor_batches(self.session, k, measure, _words(vocabulary))
 
     def synonyms(self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None) -> dict[str, list[str]]:
         """The words that a search for each word may also match, the closest first. `vocabulary` limits both sides."""
-        words = None if vocabulary is None else text_array(vocabulary)
-        return _following_rebuilds(lambda index: synonym_mappings(index.session, threshold, words))(self)
+        from wordwalk import export
+
+        words = _words(vocabulary)
+        return _following_rebuilds(lambda index: export.synonym_mappings(index.session, threshold, words))(self)
 
     def vectors(self, words: Any, measure: str = DEFAULT_MEASURE) -> sparse.csr_array:
         """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
-        from wordwalk.export.vectors import vector_matrix
+        from wordwalk import export
 
-        terms = text_array(words).fill_null("").to_pylist()
-        return _following_rebuilds(lambda index: vector_matrix(index.session, terms, measure))(self)
+        terms = _words(words) or []
+        return _following_rebuilds(lambda index: export.vector_matrix(index.session, terms, measure))(self)
+
+    def export_synonyms(
+        self, output: PathLike | None = None, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None
+    ) -> int:
+        """Write `synonyms` in Solr's format, and return the number of lines. A vocabulary may be the Path of a file."""
+        from wordwalk import export
+
+        return export.write_synonyms(_path(output), self._catch_up(), threshold, vocabulary)
+
+    def export_neighbors(
+        self, output: PathLike | None = None, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
+    ) -> None:
+        """Write `all_neighbors` as Parquet, CSV or TSV."""
+        from wordwalk import export
+
+        export.write_neighbors(_path(output), self._catch_up(), k, measure, vocabulary)
+
+    def export_vectors(self, output: PathLike, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None) -> None:
+        """Write `vectors` in scipy's .npz format, for every word or for those of `vocabulary` that have one."""
+        from wordwalk import export
+
+        export.write_vectors(Path(output), self._catch_up(), _words(vocabulary), measure)
+
+    def evaluate(
+        self,
+        files: Sequence[PathLike] = (),
+        measures: Sequence[str] = (),
+        *,
+        ratings: PathLike | None = None,
+        pos: str | None = None,
+        exact: bool = False,
+        **options: Any,
+    ) -> Rows:
+        """How well each measure agrees with the ratings in `files`, or else with those of the public sets at hand."""
+        from wordwalk.evaluation.agreement import evaluate_ratings
+
+        session = self._catch_up()
+        scorers = _scorers(session, measures, exact, options)
+        return evaluate_ratings(session, scorers, list(map(Path, _names(files))), _path(ratings), pos)
+
+    def evaluate_table1(self, *, ratings: PathLike | None = None) -> Rows:
+        """Table 1 of Xu (2011), beside the published figures."""
+        from wordwalk.evaluation.public_sets import available_sets
+        from wordwalk.evaluation.table1 import table1, table1_settings
+
+        note("\n".join(table1_settings(session := self._catch_up())))
+        return table1(session, available_sets(_path(ratings)))
+
+    def evaluate_senses(self, folder: PathLike) -> Rows:
+        """F1 of disambiguation on the annotated sets in a folder."""
+        from wordwalk.evaluation.disambiguation import evaluate_senses
+
+        return evaluate_senses(self._catch_up(), Path(folder))
+
+    def evaluate_neighbors(
+        self, thesaurus: PathLike, measures: Sequence[str] = (), *, k: int = 10, words: int = 100, **options: Any
+    ) -> Rows:
+        """Precision at k and mean average precision, by a file of synonyms or by "wordnet"."""
+        from wordwalk.evaluation.thesaurus import evaluate_neighbors, read_thesaurus
+
+        session = self._catch_up()
+        scorers = _scorers(session, measures, False, options)
+        return evaluate_neighbors(session, read_thesaurus(session, os.fspath(thesaurus)), scorers, k, words)
+
+
+def _path(path: PathLike | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _words(vocabulary: Any) -> list[str] | None:
+    from wordwalk.tables.pairs import listed_vocabulary
+
+    return listed_vocabulary(vocabulary)
+
+
+def _names(names: Any) -> list[Any]:
+    """One name or path stands for a list of one."""
+    return [names] if isinstance(names, str | os.PathLike) else list(names)
+
+
+def _scorers(session: Session, measures: Sequence[str], exact: bool, options: dict[str, Any]) -> dict[str, Scorer]:
+    return session.scorers.several(_names(measures) or [DEFAULT_MEASURE], exact, options)

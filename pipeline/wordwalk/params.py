@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from wordwalk.database import SQL_FOLDER, Database
 from wordwalk.errors import InputError, UsageError
-from wordwalk.files import open_text
-from wordwalk.measures import measure_table
+from wordwalk.io.files import open_text
+from wordwalk.walk.graph import WalkSettings
 
 DEFAULT_PARAMS = Path(__file__).with_name("params.yaml")
 _WALK_RANGES = {
@@ -26,20 +23,6 @@ _WALK_RANGES = {
     "dimensions": (1, 10_000_000),
     "contrast": (0, 10),
 }
-
-
-@dataclass(frozen=True)
-class WalkSettings:
-    beta: float
-    keep: int
-    tolerance: float
-    # None stores probabilities. A number stores log(1 + p / (lift × background)), for the cosine.
-    lift: float | None = None
-    # With lift: only this many of the most visited words are entries of a vector.
-    dimensions: int = 30_000
-    # With lift: how much of what only a word's antonyms have is subtracted from it.
-    contrast: float = 0
-    store: bool = True
 
 
 @dataclass(frozen=True)
@@ -93,8 +76,6 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
         raise InputError(f"{path}: {error}.") from None
-    if models.keys() - shipped["models"].keys():
-        check_model_names(list(models))
     return Params(
         Path(wordnet).expanduser() if wordnet else None,
         vocabulary,
@@ -109,20 +90,6 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
 @cache
 def shipped_models() -> dict[str, Model]:
     return load_params().models
-
-
-def check_model_names(names: Sequence[str]) -> None:
-    """A model's name becomes that of a measure and of SQL macros, which must not hide any others."""
-    if not (added := [name for name in names if name not in shipped_models()]):
-        return
-    fixed, measures = measure_table(), measure_table(added)
-    uses = Counter(name for measure in measures.values() for name in measure.sql_names)
-    uses.update({file.stem for file in SQL_FOLDER.glob("*/*.sql")})
-    with closing(Database({})) as database:
-        uses.update(name for (name,) in database.rows("select distinct function_name from duckdb_functions()"))
-    for name in added:
-        if name in (*fixed, "all") or any(uses[macro] > 1 for macro in measures[name].sql_names):
-            raise InputError(f"A model cannot be named {name}: a measure, view or macro has that name. Rename it.")
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -3,48 +3,38 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from wordwalk.errors import UnknownWord
-from wordwalk.measures import MAX_TERM_LENGTH
-from wordwalk.query.scorer import Scorer
-from wordwalk.query.store import Store, stamp
-from wordwalk.query.terms import Reading, Terms, unknown
-from wordwalk.scorers import Scorers
-from wordwalk.warehouse.location import MANIFEST
-from wordwalk.warehouse.snapshot import Snapshot
+from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Terms, unknown
+from wordwalk.measures.measure import Scorer
+from wordwalk.measures.table import Scorers
+from wordwalk.warehouse.snapshot import MANIFEST, Snapshot
+from wordwalk.warehouse.store import Store, stamp
 
 if TYPE_CHECKING:
-    from wordwalk.query.neighbors import Neighbors
+    from wordwalk.io.database import Database
 
-Tool = TypeVar("Tool")
+
+def _open_database(snapshot: Snapshot) -> Database:
+    from wordwalk.catalog import CheckedDatabase
+
+    return CheckedDatabase(snapshot)
 
 
 class Session:
     def __init__(self, root: Path) -> None:
         self.process = os.getpid()
         manifest_stamp = stamp(root / MANIFEST)
-        self.store = Store(Snapshot.read(root))
+        self.store = Store(Snapshot.read(root), _open_database)
         self.store.watched[root / MANIFEST] = manifest_stamp
-        self.terms = Terms(self.store)
+        self.terms = self.store.shared(Terms)
         self.scorers = Scorers(self.store)
 
     def is_stale(self) -> bool:
         """Whether the index has been rebuilt, or a file that answers depend on has been edited."""
         return any(stamp(path) != seen for path, seen in list(self.store.watched.items()))
-
-    @cached_property
-    def neighbors(self) -> Neighbors:
-        from wordwalk.query.neighbors import Neighbors
-
-        return Neighbors(self.store)
-
-    def tool(self, kind: Callable[[Session], Tool]) -> Tool:
-        """The one instance, for this session, of something that is costly to set up."""
-        return self.store.once(kind, lambda: kind(self))
 
     def known(self, term: str) -> Reading:
         reading = self.terms.read(term)

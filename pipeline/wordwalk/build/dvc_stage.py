@@ -38,8 +38,8 @@ def run_stage(dvc_stage: str, subject: str = "") -> None:
     with _started() as build:
         (WAREHOUSE / "receipts").mkdir(exist_ok=True)
         for name in part_names(build.recipe):
-            kind, _, own_subject = name.partition("-")
-            if (STAGES[kind].dvc_stage, own_subject) == (dvc_stage, subject):
+            kind, _, its_subject = name.partition("-")
+            if (STAGES[kind].dvc_stage, its_subject) == (dvc_stage, subject):
                 write_if_changed(WAREHOUSE / "receipts" / f"{name}.json", build.part(name).record)
         if dvc_stage in ("classic", "walk", "neighbors"):
             build.publish_early()

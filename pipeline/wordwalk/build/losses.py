@@ -5,16 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordwalk.build.recipe import built_model, built_models
-from wordwalk.database import Database, parquet_views
-from wordwalk.measures import EMBEDDINGS
+from wordwalk.build.workshop import Site
+from wordwalk.io.database import Database, parquet_views
 from wordwalk.params import Model
-from wordwalk.warehouse.parts import LEXICON, Part
-
-if TYPE_CHECKING:
-    from wordwalk.build.run import Build
+from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part
 
 
 class Loss(NamedTuple):
@@ -23,7 +20,7 @@ class Loss(NamedTuple):
     description: str
 
 
-def model_losses(build: Build) -> Iterator[Loss]:
+def model_losses(build: Site) -> Iterator[Loss]:
     """The losses that show in the settings. Only a changed vocabulary needs anything to be built."""
     live = build.workshop.live
     for name in built_models(live):
@@ -31,7 +28,7 @@ def model_losses(build: Build) -> Iterator[Loss]:
             yield Loss(f"walks-{name}", description)
 
 
-def _model_loss(build: Build, old: Model) -> str | None:
+def _model_loss(build: Site, old: Model) -> str | None:
     if old.name not in build.recipe.wanted:
         return f"the model {old.name}"
     new = build.recipe.models[old.name]
@@ -46,7 +43,7 @@ def _model_loss(build: Build, old: Model) -> str | None:
     if not old.walk.store or new.vocabulary is None or (old.vocabulary and set(old.vocabulary) <= set(new.vocabulary)):
         return None
     if old.vocabulary is not None:
-        from wordwalk.walk.shards import vocabulary_nodes
+        from wordwalk.build.walks import vocabulary_nodes
 
         before, after = (vocabulary_nodes(build.folder(LEXICON), model.vocabulary or []) for model in (old, new))
         if set(before["node"].to_pylist()) <= set(after["node"].to_pylist()):
@@ -54,7 +51,7 @@ def _model_loss(build: Build, old: Model) -> str | None:
     return f"the words of {old.name} outside the new vocabulary"
 
 
-def data_losses(build: Build, part: Part) -> Iterator[Loss]:
+def data_losses(build: Site, part: Part) -> Iterator[Loss]:
     """The losses that show only once a part is built: words that its new source lacks, or another corpus."""
     root, old = build.workshop.root, build.workshop.live.parts.get(part.name)
     if old is None or old.content == part.content or old.damaged_files(root):

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from wordwalk.errors import UsageError
-from wordwalk.measures import DEFAULT_MEASURE, EMBEDDINGS
-from wordwalk.params import Model, Params, WalkSettings, check_model_names, shipped_models
-from wordwalk.warehouse.parts import LEXICON
-from wordwalk.warehouse.snapshot import Snapshot
+from wordwalk.errors import InputError, UsageError
+from wordwalk.io.database import SQL_FOLDER, Database
+from wordwalk.io.files import checksum
+from wordwalk.measures.measure import DEFAULT_MEASURE
+from wordwalk.measures.table import measure_table
+from wordwalk.params import Model, Params, shipped_models
+from wordwalk.walk.graph import WalkSettings
+from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part, Snapshot
 
 # Names that --model takes beside those of models.
 BLEND, ALL = "blend", "all"
 SHELL, DVC = "shell", "dvc"
+MAX_WINDOW = 100
 
 
 @dataclass(frozen=True)
@@ -201,3 +207,52 @@ def _overlaid(default: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
         key: _overlaid(default[key], item) if isinstance(item, dict) and key in default else item
         for key, item in changes.items()
     }
+
+
+@dataclass(frozen=True)
+class CorpusSettings:
+    window: int = 5
+    # None is 1 for a small corpus, rising to 5 at a million words.
+    min_count: int | None = None
+    # The spaCy pipeline that parses plain text, for the dependency measure.
+    parser: str | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.window, int) and 1 <= self.window <= MAX_WINDOW):
+            raise UsageError(f"The window must be from 1 to {MAX_WINDOW} words, not {self.window}.")
+        if self.min_count is not None and not (isinstance(self.min_count, int) and 1 <= self.min_count < 2**31):
+            raise UsageError(f"The least count must be a whole number from 1 up, not {self.min_count}.")
+
+
+@dataclass(frozen=True)
+class CorpusSource:
+    files: Sequence[Path]
+    settings: CorpusSettings
+
+    @classmethod
+    def of(cls, listed: dict[str, Any]) -> CorpusSource:
+        """A corpus as params.yaml lists it, by a file or a folder."""
+        path = Path(listed["path"]).expanduser()
+        files = sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+        return cls(files, CorpusSettings(**{key: value for key, value in listed.items() if key != "path"}))
+
+    def recorded(self) -> dict[str, Any]:
+        for file in self.files:
+            if not file.is_file():
+                raise InputError(f"{file} is not a file. Name the corpus's files, as in texts/*.txt.")
+        return asdict(self.settings) | {"files": [[file.name, checksum(file)] for file in self.files]}
+
+
+def check_model_names(names: Sequence[str]) -> None:
+    """A model's name becomes that of a measure and of SQL macros, which must not hide any others."""
+    if not (added := [name for name in names if name not in shipped_models()]):
+        return
+    fixed = measure_table({})
+    measures = measure_table({f"walks-{name}": Part(name, "", {}, {"lift": 1}, {}, {}) for name in added})
+    uses = Counter(name for measure in measures.values() for name in measure.sql_names.values())
+    uses.update({file.stem for file in SQL_FOLDER.rglob("*.sql")})
+    with closing(Database({})) as database:
+        uses.update(name for (name,) in database.rows("select distinct function_name from duckdb_functions()"))
+    for name in added:
+        if name in (*fixed, "all") or any(uses[macro] > 1 for macro in measures[name].sql_names.values()):
+            raise InputError(f"A model cannot be named {name}: a measure, view or macro has that name. Rename it.")

@@ -8,17 +8,14 @@ from functools import cached_property
 from pathlib import Path
 
 from wordwalk.build.losses import Loss, data_losses, model_losses
-from wordwalk.build.own_data import CorpusSource, remaking_command, resolved_source
-from wordwalk.build.recipe import SHELL, Recipe, Request, built_models
+from wordwalk.build.recipe import SHELL, CorpusSource, Recipe, Request, built_models
 from wordwalk.build.stages import STAGES, part_names, walk_bytes
+from wordwalk.build.user_data import remaking_command, resolved_source
+from wordwalk.build.wordnets import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
 from wordwalk.build.workshop import Workshop, open_workshop
 from wordwalk.errors import InputError, WarehouseError
-from wordwalk.lexicon.source import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
-from wordwalk.lexicon.usage import USAGE
-from wordwalk.measures import EMBEDDINGS
-from wordwalk.progress import note
-from wordwalk.warehouse.parts import LEXICON, WORDNET, Part
-from wordwalk.warehouse.snapshot import Snapshot, command
+from wordwalk.io.progress import note
+from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, Part, Snapshot, command
 
 
 class Build:
@@ -101,7 +98,7 @@ class Build:
         """Refuse what can be refused at once, and check that there is room for the models that are new."""
         if self.scheduler:
             # This fails with the remedy if the extra is missing.
-            import wordwalk.cluster  # noqa: F401
+            import wordwalk.build.cluster  # noqa: F401
         self.refuse(model_losses(self))
         new = [name for name in self.recipe.wanted if not (self.workshop.root / "parts" / f"walks-{name}").exists()]
         senses = self.wordnet.files["index.sense"].count(b"\n")

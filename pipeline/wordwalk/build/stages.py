@@ -6,30 +6,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from wordwalk.build.workshop import Fill
-from wordwalk.classic.tables import CLASSIC_PARTS, store_tables
-from wordwalk.database import SQL_FOLDER
+from wordwalk.build.recipe import Recipe
+from wordwalk.build.sql_stages import CLASSIC_PARTS, assemble_graph, store_tables
+from wordwalk.build.usage import store_usage, usage_sources
+from wordwalk.build.user_data import corpus_job, embeddings_job
+from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import WarehouseError
-from wordwalk.graph.weights import assemble_graph
-from wordwalk.lexicon.usage import USAGE, store_usage, usage_sources
-from wordwalk.measures import EMBEDDINGS
+from wordwalk.io.database import SQL_FOLDER, TERM_SQL
 from wordwalk.params import Model
-from wordwalk.warehouse.parts import LEXICON, WORDNET, digest
-
-if TYPE_CHECKING:
-    from wordwalk.build.recipe import Recipe
-    from wordwalk.build.run import Build
+from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, digest
 
 PACKAGE = Path(__file__).parent.parent
-
-
-class Job(NamedTuple):
-    """All that decides a part beside its code and parents, and the function that writes it."""
-
-    settings: dict[str, Any]
-    fill: Fill
 
 
 @dataclass(frozen=True)
@@ -41,7 +30,7 @@ class Stage:
     # The files and folders whose text decides what it builds: those of sql/, and those of the package.
     code: tuple[str, ...]
     # It is given the build, and the name of the model or corpus.
-    job: Callable[[Build, str], Job]
+    job: Callable[[Site, str], Job]
 
     def code_digest(self) -> str:
         files = []
@@ -59,34 +48,34 @@ def walk_bytes(senses: int, model: Model) -> float:
     return min(vectors, senses) * min(model.walk.keep, senses) * 3.2 * model.walk.store
 
 
-def _wordnet(build: Build, _: str) -> Job:
+def _wordnet(build: Site, _: str) -> Job:
     return Job({"checksum": build.wordnet.whole_checksum}, build.wordnet.keep)
 
 
-def _lexicon(build: Build, _: str) -> Job:
-    from wordwalk.lexicon.extract import extract_lexicon
+def _lexicon(build: Site, _: str) -> Job:
+    from wordwalk.build.princeton import extract_lexicon
 
     return Job({}, partial(extract_lexicon, build.wordnet))
 
 
-def _classic(part: str, build: Build, _: str) -> Job:
+def _classic(part: str, build: Site, _: str) -> Job:
     return Job(CLASSIC_PARTS[part], partial(store_tables, build.folder(LEXICON), part))
 
 
-def _usage(build: Build, _: str) -> Job:
+def _usage(build: Site, _: str) -> Job:
     return Job(usage_sources(), partial(store_usage, build.folder(LEXICON)))
 
 
-def _graph(build: Build, name: str) -> Job:
+def _graph(build: Site, name: str) -> Job:
     settings = build.recipe.models[name].graph
     return Job(settings, partial(assemble_graph, build.folder(LEXICON), settings))
 
 
-def _walks(build: Build, name: str) -> Job:
+def _walks(build: Site, name: str) -> Job:
     model = build.recipe.models[name]
 
     def fill(folder: Path) -> dict[str, Any]:
-        from wordwalk.walk.shards import store_walks
+        from wordwalk.build.walks import store_walks
 
         written = sum(file.stat().st_size for file in folder.iterdir())
         build.workshop.require_space(walk_bytes(build.part(LEXICON).facts["senses"], model) - written)
@@ -96,67 +85,54 @@ def _walks(build: Build, name: str) -> Job:
     return Job(asdict(model.walk) | {"vocabulary": model.vocabulary}, fill)
 
 
-def _neighbors(build: Build, name: str) -> Job:
+def _neighbors(build: Site, name: str) -> Job:
     length = build.recipe.models[name].neighbors or 0
 
     def fill(folder: Path) -> dict[str, Any]:
-        from wordwalk.neighbors.lists import store_neighbors
+        from wordwalk.build.neighbors import store_neighbors
 
         return store_neighbors(build.folder(LEXICON), build.folder(f"walks-{name}"), length, folder)
 
     return Job({"length": length}, fill)
 
 
-def _corpus(build: Build, name: str) -> Job:
-    from wordwalk.build.own_data import corpus_job
-
-    return corpus_job(build, name)
+def _sql(*places: str) -> list[str]:
+    return [f"sql/{place}" for place in places]
 
 
-def _embeddings(build: Build, _: str) -> Job:
-    from wordwalk.build.own_data import embeddings_job
-
-    return embeddings_job(build)
-
-
-_SHARDS = ("vector.py", "warehouse/layout.py", "warehouse/writing.py")
+_SOLVER = [f"walk/{module}.py" for module in ("graph", "kernels", "solver", "walker")]
+_WALKS = ("build/walks.py", *_SOLVER, "vectors/shards.py", *_sql(*TERM_SQL, "build/walks"))
+_CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
-    WORDNET: Stage("extract", (), ("lexicon/source.py",), _wordnet),
+    WORDNET: Stage("extract", (), ("build/wordnets.py",), _wordnet),
     LEXICON: Stage(
         "extract",
         (WORDNET,),
-        ("lexicon/extract.py", "lexicon/parse.py", "lexicon/tagger.py", "sql/terms", "sql/extract"),
+        (
+            "build/princeton.py",
+            "build/lexicon.py",
+            "lexicon/english.py",
+            *_sql(*TERM_SQL, "build/princeton", "build/lexicon"),
+        ),
         _lexicon,
     ),
     **{
-        part: Stage(
-            "classic",
-            (LEXICON,),
-            ("classic/tables.py", "sql/terms", "sql/classic", f"sql/{part}"),
-            partial(_classic, part),
-        )
+        part: Stage("classic", (LEXICON,), (*_CLASSIC, f"sql/build/{part}"), partial(_classic, part))
         for part in CLASSIC_PARTS
     },
-    USAGE: Stage("classic", (LEXICON,), ("lexicon/usage.py", "sql/usage"), _usage),
-    "graph": Stage("weights", (LEXICON,), ("graph/weights.py", "sql/terms", "sql/weights"), _graph),
-    "walks": Stage(
-        "walk", (LEXICON, "graph-{}"), ("walk", "graph/matrix.py", *_SHARDS, "sql/terms", "sql/walk"), _walks
-    ),
+    USAGE: Stage("classic", (LEXICON,), ("build/usage.py", *_sql("english", "build/princeton", "build/usage")), _usage),
+    "graph": Stage("weights", (LEXICON,), ("build/sql_stages.py", *_sql("english", "build/graph")), _graph),
+    "walks": Stage("walk", (LEXICON, "graph-{}"), _WALKS, _walks),
     "neighbors": Stage(
         "neighbors",
         (LEXICON, "walks-{}"),
-        ("neighbors", *_SHARDS, "warehouse/reading.py", "sql/terms", "sql/neighbors"),
+        ("build/neighbors.py", "vectors/nearest.py", "vectors/shards.py", *_sql(*TERM_SQL, "build/neighbors")),
         _neighbors,
     ),
-    "corpus": Stage(
-        "corpus", (), ("corpus/counting.py", "corpus/reading.py", "files.py", "sql/terms", "sql/corpus"), _corpus
-    ),
+    "corpus": Stage("corpus", (), ("build/corpus.py", "io/files.py", *_sql("english", "build/corpus")), corpus_job),
     EMBEDDINGS: Stage(
-        "embed",
-        (),
-        ("corpus/embedding.py", "corpus/encoder.py", "corpus/word2vec.py", "files.py", "sql/terms"),
-        _embeddings,
+        "embed", (), ("build/embeddings.py", "vectors/encoder.py", "io/files.py", *_sql(*TERM_SQL)), embeddings_job
     ),
 }
 

@@ -9,18 +9,32 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import duckdb
 from filelock import FileLock, Timeout
 
+from wordwalk.build.recipe import CorpusSource, Recipe
+from wordwalk.build.wordnets import WordNet
+from wordwalk.catalog import database_bytes
 from wordwalk.errors import WarehouseError
-from wordwalk.files import replacing
-from wordwalk.progress import note
-from wordwalk.warehouse.catalog import database_bytes
-from wordwalk.warehouse.location import DATABASE_FILE, MANIFEST, RECIPE_FILE
-from wordwalk.warehouse.parts import FORMAT_VERSION, PART_FILE, Part, digest, file_record, sealed, unsealed
-from wordwalk.warehouse.snapshot import Snapshot, check_format, damaged_receipts
+from wordwalk.io.files import replacing
+from wordwalk.io.progress import note
+from wordwalk.warehouse.snapshot import (
+    DATABASE_FILE,
+    FORMAT_VERSION,
+    MANIFEST,
+    PART_FILE,
+    RECIPE_FILE,
+    Part,
+    Snapshot,
+    check_format,
+    damaged_receipts,
+    digest,
+    file_record,
+    sealed,
+    unsealed,
+)
 
 # Writes a part's files into a folder, and returns its facts.
 Fill = Callable[[Path], dict[str, Any]]
@@ -141,3 +155,30 @@ class Workshop:
             if folder not in keep and folder.is_dir():
                 (folder / PART_FILE).unlink(missing_ok=True)
                 shutil.rmtree(folder, ignore_errors=True)
+
+
+class Job(NamedTuple):
+    """All that decides a part beside its code and parents, and the function that writes it."""
+
+    settings: dict[str, Any]
+    fill: Fill
+
+
+class Site(Protocol):
+    """What a stage may ask of the build that runs it."""
+
+    workshop: Workshop
+    recipe: Recipe
+    scheduler: str | None
+    # The corpora whose files this build was given.
+    corpora: dict[str, CorpusSource]
+
+    @property
+    def given(self) -> set[str]: ...
+
+    @property
+    def wordnet(self) -> WordNet: ...
+
+    def part(self, name: str) -> Part: ...
+
+    def folder(self, name: str) -> Path: ...

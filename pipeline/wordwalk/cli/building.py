@@ -1,4 +1,4 @@
-"""Commands that build a warehouse, or describe it."""
+"""Commands that build a warehouse, describe it, and keep the user's corpora in it."""
 
 from __future__ import annotations
 
@@ -9,9 +9,8 @@ import typer
 
 from wordwalk.cli.options import Json, Warehouse
 from wordwalk.cli.output import print_json, print_rows
-from wordwalk.errors import UsageError
-from wordwalk.progress import note
-from wordwalk.warehouse.location import locate_warehouse
+from wordwalk.index import Index
+from wordwalk.io.progress import note
 
 
 def build(
@@ -37,17 +36,11 @@ def build(
 
     Example: wordwalk build --model paper
     """
-    from wordwalk.build.recipe import Request
-    from wordwalk.build.run import build as build_warehouse
-    from wordwalk.files import read_word_list
-    from wordwalk.params import load_params
-
-    if vocabulary and all_words:
-        raise UsageError("Give --vocabulary or --all-words, not both.")
-    settings = load_params(params) if params else None
-    words = read_word_list(vocabulary) if vocabulary else None
-    request = Request(model or (), settings, wordnet, words, all_words, embedding, scheduler, replace)
-    note(f"The index is ready in {build_warehouse(locate_warehouse(warehouse), request).root}")
+    index = Index.build(
+        warehouse, models=model or (), wordnet=wordnet, vocabulary=vocabulary, all_words=all_words,
+        embedding=embedding, scheduler=scheduler, params=params, replace=replace,
+    )  # fmt: skip
+    note(f"The index is ready in {index.path}")
 
 
 def info(
@@ -59,14 +52,9 @@ def info(
 
     Example: wordwalk info --verify
     """
-    from wordwalk.warehouse.snapshot import Snapshot
-    from wordwalk.warehouse.summary import summary
-
-    snapshot = Snapshot.read(locate_warehouse(warehouse))
+    facts = Index(warehouse).info(verify=verify)
     if verify:
-        snapshot.verify()
         note("Every file matches the manifest.")
-    facts = summary(snapshot)
     if as_json:
         print_json(facts)
         return
@@ -82,3 +70,47 @@ def info(
             for name, model in facts["models"].items()
         ]
     )
+
+
+Name = Annotated[str, typer.Argument(help="The corpus's name, for --corpus.")]
+
+
+def add(
+    name: Name,
+    files: Annotated[list[Path], typer.Argument(help="Text with a document on each line, or .conllu; .gz too.")],
+    window: Annotated[int, typer.Option(metavar="N", help="Words on either side that are context.")] = 5,
+    min_count: Annotated[
+        int | None, typer.Option(metavar="N", help="Drop rarer words. Default: 1 to 5, by size.")
+    ] = None,
+    parse: Annotated[bool, typer.Option("--parse", help="Parse plain text with spaCy, for `dependency`.")] = False,
+    parser: Annotated[str | None, typer.Option(metavar="NAME", help="The spaCy pipeline (en_core_web_sm).")] = None,
+    warehouse: Warehouse = None,
+) -> None:
+    """Build a corpus model. One of the same name is replaced, once the new one is complete.
+
+    Example: wordwalk corpus add news 2024.txt.gz 2025.txt.gz
+    """
+    pipeline = parser or ("en_core_web_sm" if parse else None)
+    facts = Index(warehouse).add_corpus(name, files, window=window, min_count=min_count, parser=pipeline)
+    note(
+        f"The corpus {name} has {facts['tokens']:,} tokens, {facts['words']:,} words and {facts['triples']:,} triples."
+    )
+
+
+def list_(as_json: Json = False, warehouse: Warehouse = None) -> None:
+    """List the corpora.
+
+    Example: wordwalk corpus list
+    """
+    print_rows(Index(warehouse).info()["corpora"], as_json)
+
+
+list_.__name__ = "list"
+
+
+def remove(name: Name, warehouse: Warehouse = None) -> None:
+    """Delete a corpus model.
+
+    Example: wordwalk corpus remove news
+    """
+    Index(warehouse).remove_corpus(name)

@@ -10,10 +10,9 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import building, corpora, evaluating, explaining, exporting, looking_up, reading, scoring
-from wordwalk.cli.output import printable
+from wordwalk.cli import asking, building, evaluating, exporting
 from wordwalk.errors import UsageError, WordwalkError
-from wordwalk.progress import note
+from wordwalk.io.progress import note, printable
 
 app = typer.Typer(
     name="wordwalk",
@@ -56,16 +55,16 @@ def _register(group: typer.Typer, *commands: Callable[..., None]) -> typer.Typer
 _register(
     app,
     building.build,
-    scoring.score,
-    scoring.pairs,
-    looking_up.neighbors,
-    explaining.explain,
-    looking_up.senses,
-    reading.disambiguate,
-    reading.expand,
+    asking.score,
+    asking.pairs,
+    asking.neighbors,
+    asking.explain,
+    asking.senses,
+    asking.disambiguate,
+    asking.expand,
     evaluating.evaluate,
     evaluating.download,
-    scoring.measures,
+    asking.measures,
     building.info,
 )
 app.add_typer(
@@ -74,7 +73,7 @@ app.add_typer(
     help="Write synonym files, neighbours or vectors for other systems.",
 )
 app.add_typer(
-    _register(typer.Typer(no_args_is_help=True), corpora.add, corpora.list_, corpora.remove),
+    _register(typer.Typer(no_args_is_help=True), building.add, building.list_, building.remove),
     name="corpus",
     help="Keep models of your own text, for the window and dependency measures.",
 )

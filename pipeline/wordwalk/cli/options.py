@@ -10,11 +10,11 @@ from typing import Annotated, Any
 
 import typer
 
-from wordwalk.measures import DEFAULT_MEASURE, measure_table
+from wordwalk.index import DEFAULT_MEASURE, Index
 
 
 def _measure_names() -> list[str]:
-    return list(measure_table([]))
+    return [measure.name for measure in Index.known_measures()]
 
 
 Term = Annotated[
@@ -47,14 +47,9 @@ Pos = Annotated[str | None, typer.Option(metavar="P", help="Only this part of sp
 Exact = Annotated[bool, typer.Option("--exact", help="Walk on the spot, and score whole vectors.")]
 Options = Mapping[str, Any]
 _MEASURE_OPTIONS = {
-    "alpha": Annotated[float | None, typer.Option(help="α of alpha (0.9) and skew (0.99).")],
-    "gamma": Annotated[float | None, typer.Option(help="γ of zkl (30).")],
-    "model": Annotated[str | None, typer.Option(metavar="NAME", help="The model under a published measure (paper).")],
-    "ic": Annotated[
-        str | None, typer.Option(metavar="FILE", help="For res, lin and jcn: an ic-*.dat file, or a text.")
-    ],
-    "corpus": Annotated[str | None, typer.Option(metavar="NAME", help="The corpus of window and dependency.")],
-    "weighting": Annotated[str | None, typer.Option(metavar="W", help="For window: ppmi, pmi, frequency or binary.")],
+    name: Annotated[(float if option.bounds else str) | None, typer.Option(help=option.help, metavar=name.upper())]
+    for measure in Index.known_measures()
+    for name, option in measure.options.items()
 }
 
 
@@ -66,8 +61,8 @@ def with_measure_options(command: Callable[..., None]) -> Callable[..., None]:
         given = {name: value for name in _MEASURE_OPTIONS if (value := arguments.pop(name)) is not None}
         command(**arguments, options=given)
 
-    own = inspect.signature(command, eval_str=True).parameters
-    parameters = [parameter for name, parameter in own.items() if name != "options"] + [
+    declared = inspect.signature(command, eval_str=True).parameters
+    parameters = [parameter for name, parameter in declared.items() if name != "options"] + [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
         for name, annotation in _MEASURE_OPTIONS.items()
     ]

@@ -3,29 +3,22 @@
 from __future__ import annotations
 
 import json
-import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
-from wordwalk.files import write_json_list
-from wordwalk.progress import note
+from wordwalk.io.files import write_json_list
+from wordwalk.io.progress import note, printable
 
 if TYPE_CHECKING:
-    from wordwalk.query.terms import Reading
+    from wordwalk.index import Reading
 
 _TABLE_ROWS = 500
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False))
-
-
-def printable(text: str) -> str:
-    """Text that cannot break a row or steer the terminal."""
-    return _CONTROL.sub(" ", text)
 
 
 def note_readings(readings: Iterable[Reading]) -> None:

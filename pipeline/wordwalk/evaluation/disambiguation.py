@@ -10,26 +10,26 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordwalk.database import Database, sql_files
 from wordwalk.errors import InputError
-from wordwalk.files import open_text
-from wordwalk.index import Index
-from wordwalk.text.reader import Reader
-from wordwalk.text.tokens import tagged_mentions
+from wordwalk.io.database import Database, sql_files
+from wordwalk.io.files import open_text
+from wordwalk.session import Session
+from wordwalk.text.disambiguation import Disambiguator
+from wordwalk.text.mentions import tagged_mentions
 from wordwalk.text.unified import Element, parse_unified, read_keys, sense_keys
 
 _DATA, _KEYS = ".data.xml", ".gold.key.txt"
 SYSTEMS = ["wordwalk", "first_sense", "nltk_lesk"]
 
 
-def evaluate_senses(index: Index, folder: Path) -> list[dict[str, Any]]:
+def evaluate_senses(session: Session, folder: Path) -> list[dict[str, Any]]:
     """A row for each set under `folder` and each part of speech, and for all sets together."""
     files = [folder] if folder.name.endswith(_DATA) else sorted(folder.rglob(f"*{_DATA}"))
     if not files:
         raise InputError(f"{folder} has no annotated text. Give a folder of NAME{_DATA} and NAME{_KEYS} files.")
     # The framework ships its sets a second time, joined.
     files = [file for file in files if file.name != f"ALL{_DATA}"] or files
-    reader = index.session.tool(Reader)
+    disambiguator = session.store.shared(Disambiguator)
     answers = []
     for file in files:
         name = file.name.removesuffix(_DATA)
@@ -39,7 +39,10 @@ def evaluate_senses(index: Index, folder: Path) -> list[dict[str, Any]]:
         tags = {element.instance: element.tag for text in texts for element in text if element.instance}
         if strays := gold.keys() - tags.keys():
             raise InputError(f"{file} lacks the instance {min(strays)}. Pair it with its own {_KEYS} file.")
-        given = [dict(sense_keys(reader, texts)), *map(dict, zip(*_baselines(reader, texts), strict=True))]
+        given = [
+            dict(sense_keys(disambiguator, texts)),
+            *map(dict, zip(*_baselines(disambiguator, texts), strict=True)),
+        ]
         answers += [
             {
                 "set": name,
@@ -52,7 +55,7 @@ def evaluate_senses(index: Index, folder: Path) -> list[dict[str, Any]]:
         ]
     if not answers:
         raise InputError(f"{folder} has no annotated instances. Check its {_KEYS} files.")
-    with closing(Database(sql_files("evaluate"))) as database:
+    with closing(Database(sql_files("evaluation"))) as database:
         rows: list[dict[str, Any]] = database.arrow(
             "from f1_scores('answers')", answers=pa.Table.from_pylist(answers)
         ).to_pylist()
@@ -69,10 +72,12 @@ class _Sense:
         return self._gloss
 
 
-def _baselines(reader: Reader, texts: list[list[Element]]) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
+def _baselines(
+    disambiguator: Disambiguator, texts: list[list[Element]]
+) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
     from nltk.wsd import lesk
 
-    dictionary = reader.dictionary
+    dictionary = disambiguator.dictionary
     for elements in texts:
         sentences = defaultdict(list)
         for element in elements:

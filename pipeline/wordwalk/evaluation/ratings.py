@@ -14,11 +14,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
-from wordwalk.evaluation.correlations import MIN_PAIRS
-from wordwalk.query.inputs import narrowed_array, tagged_pairs, text_array
+from wordwalk.evaluation.statistics import MIN_PAIRS
 from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns
-from wordwalk.tables.reading import Table, open_table
-from wordwalk.tables.rows import is_filled
+from wordwalk.tables.delimited import is_filled
+from wordwalk.tables.pairs import narrowed_array, tagged_pairs, text_array
+from wordwalk.tables.sources import Table, open_table
 
 MAX_PAIRS = 200_000
 _RATING_NAMES = [

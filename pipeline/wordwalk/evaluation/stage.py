@@ -11,39 +11,39 @@ import pyarrow as pa
 
 from wordwalk.errors import InputError
 from wordwalk.evaluation import report
+from wordwalk.evaluation.agreement import run_trials, summarise
 from wordwalk.evaluation.disambiguation import SYSTEMS, evaluate_senses
-from wordwalk.evaluation.evaluate import run_trials, summarise
-from wordwalk.evaluation.figures import Row
 from wordwalk.evaluation.public_sets import available_sets, shortfall
 from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1, table1_settings
-from wordwalk.files import replacing
-from wordwalk.index import Index
-from wordwalk.measures import DEFAULT_MEASURE, PAPER_MODEL
-from wordwalk.progress import note
-from wordwalk.query.scorer import Scorer
-from wordwalk.tables.writing import write_tables
-from wordwalk.warehouse.parts import LEXICON
+from wordwalk.io.figures import Row
+from wordwalk.io.files import replacing
+from wordwalk.io.progress import note
+from wordwalk.measures.families.walks import PAPER_MODEL
+from wordwalk.measures.measure import DEFAULT_MEASURE, Scorer
+from wordwalk.session import Session
+from wordwalk.tables.outputs import write_tables
+from wordwalk.warehouse.snapshot import LEXICON
 
 
-def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) -> None:
+def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Path) -> None:
     _check(settings)
     sets = available_sets(Path(settings["ratings"]) if settings["ratings"] else None)
     # The first measure is the one that the others are tested against.
-    scorers = dict(sorted(_scorers(index), key=lambda own: own[0] != DEFAULT_MEASURE))
+    scorers = dict(sorted(_scorers(session), key=lambda own: own[0] != DEFAULT_MEASURE))
     notes = shortfall(sets)
-    if not (paper := has_paper(index)):
+    if not (paper := has_paper(session)):
         notes.append(f"Table 1 and the sweeps are left out. `wordwalk build --model {PAPER_MODEL}` builds their model.")
     for line in notes:
         note(line)
-    trials = run_trials(index.terms, sets.values(), scorers)
+    trials = run_trials(session.terms, sets.values(), scorers)
     rows = summarise(trials)
-    published = table1(index, sets) if paper else []
+    published = table1(session, sets) if paper else []
     sweeps = {
-        own.option: sweep(index, sets, own.measure, own.option, settings[f"{own.option}s"] if paper else [])
+        own.option: sweep(session, sets, own.measure, own.option, settings[f"{own.option}s"] if paper else [])
         for own in SWEEPS
     }
 
-    senses = evaluate_senses(index, Path(settings["wsd"])) if settings["wsd"] else []
+    senses = evaluate_senses(session, Path(settings["wsd"])) if settings["wsd"] else []
 
     folder.mkdir(exist_ok=True)
     with replacing(folder / "metrics.json") as draft:
@@ -53,22 +53,22 @@ def evaluate_warehouse(index: Index, settings: Mapping[str, Any], folder: Path) 
         write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])
     sections = [report.agreement_section(rows)]
     if paper:
-        sections += [report.table1_section(published, table1_settings(index)), report.sweeps_section(sweeps)]
+        sections += [report.table1_section(published, table1_settings(session)), report.sweeps_section(sweeps)]
     if senses:
         sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
     sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
-    report.write_report(folder / "report.html", index.store.snapshot.part(LEXICON).facts["version"], notes, sections)
+    report.write_report(folder / "report.html", session.store.snapshot.part(LEXICON).facts["version"], notes, sections)
 
 
-def _scorers(index: Index) -> Iterator[tuple[str, Scorer]]:
+def _scorers(session: Session) -> Iterator[tuple[str, Scorer]]:
     """Every measure that is built, and those of a corpus once for each corpus."""
-    for measure in index.measures():
-        if measure.family != "corpus":
-            yield measure.name, index.scorers.get(measure.name, False, {})
+    for measure in session.scorers.built():
+        if "corpus" not in measure.options:
+            yield measure.name, session.scorers.get(measure.name, False, {})
             continue
-        for corpus, part in index.store.snapshot.named("corpus").items():
+        for corpus, part in session.store.snapshot.named("corpus").items():
             if measure.name == "window" or part.facts["triples"]:
-                yield f"{measure.name}:{corpus}", index.scorers.get(measure.name, False, {"corpus": corpus})
+                yield f"{measure.name}:{corpus}", session.scorers.get(measure.name, False, {"corpus": corpus})
 
 
 def _check(settings: Mapping[str, Any]) -> None:

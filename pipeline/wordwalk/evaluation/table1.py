@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from wordwalk.evaluation.correlations import Values, correlations
 from wordwalk.evaluation.public_sets import MC_IN_WS
 from wordwalk.evaluation.ratings import RatedSet
-from wordwalk.index import Index
-from wordwalk.measures import MEASURES, PAPER_MODEL
-from wordwalk.query.batch import Batch
-from wordwalk.query.joins import JoinScorer
+from wordwalk.evaluation.statistics import Values, correlations
+from wordwalk.measures.batch import Batch
+from wordwalk.measures.families.walks import PAPER_MODEL, JoinScorer
+from wordwalk.session import Session
 
 COLUMNS = ["mc30", "rg65", MC_IN_WS]
 PUBLISHED = {
@@ -44,33 +43,35 @@ class Sweep(NamedTuple):
 SWEEPS = [Sweep("alpha", "alpha", "α", False), Sweep("zkl", "gamma", "γ", True)]
 
 
-def table1(index: Index, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
+def table1(session: Session, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
     """A row for each measure, on each model built by the paper's recipe, beside the published figures."""
     rows = []
-    for model in paper_models(index):
-        figures = _exact_spearman(index, sets, model, [(name, {}) for name in PUBLISHED])
+    for model in paper_models(session):
+        figures = _exact_spearman(session, sets, model, [(name, {}) for name in PUBLISHED])
         rows += [_row(name, model, own) for name, own in zip(PUBLISHED, figures, strict=True)]
-    names = [measure.name for measure in index.measures() if measure.name in PUBLISHED_CLASSIC]
-    scorers = index.scorers.several(names, False, {})
-    figures = _spearman(index, sets, lambda batch: [batch.scored(own)["score"].to_numpy() for own in scorers.values()])
+    names = [measure.name for measure in session.scorers.built() if measure.name in PUBLISHED_CLASSIC]
+    scorers = session.scorers.several(names, False, {})
+    figures = _spearman(
+        session, sets, lambda batch: [batch.scored(own)["score"].to_numpy() for own in scorers.values()]
+    )
     return rows + [_row(name, "", own) for name, own in zip(names, figures, strict=True)]
 
 
 def sweep(
-    index: Index, sets: Mapping[str, RatedSet], measure: str, option: str, values: Sequence[float]
+    session: Session, sets: Mapping[str, RatedSet], measure: str, option: str, values: Sequence[float]
 ) -> list[dict[str, Any]]:
     if not values:
         return []
-    figures = _exact_spearman(index, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
+    figures = _exact_spearman(session, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
     return [{option: float(value)} | own for value, own in zip(values, figures, strict=True)]
 
 
-def has_paper(index: Index) -> bool:
-    return PAPER_MODEL in index.store.snapshot.named("walks")
+def has_paper(session: Session) -> bool:
+    return PAPER_MODEL in session.store.snapshot.named("walks")
 
 
-def paper_models(index: Index) -> list[str]:
-    snapshot = index.store.snapshot
+def paper_models(session: Session) -> list[str]:
+    snapshot = session.store.snapshot
     snapshot.part(f"walks-{PAPER_MODEL}")
     return [
         model
@@ -79,12 +80,12 @@ def paper_models(index: Index) -> list[str]:
     ]
 
 
-def table1_settings(index: Index) -> list[str]:
-    snapshot = index.store.snapshot
-    alpha, gamma = MEASURES["alpha"].options["alpha"].default, MEASURES["zkl"].options["gamma"].default
+def table1_settings(session: Session) -> list[str]:
+    snapshot = session.store.snapshot
+    alpha, gamma = (session.scorers.measures[sweep.measure].options[sweep.option].default for sweep in SWEEPS)
     version = snapshot.part("lexicon").facts["version"]
     lines = [f"Spearman's ρ on {version}: exact walks from noun TokenPOS, α = {alpha}, γ = {gamma}."]
-    for model in paper_models(index):
+    for model in paper_models(session):
         graph, beta = snapshot.part(f"graph-{model}"), snapshot.part(f"walks-{model}").settings["beta"]
         lines.append(
             f"{model}: β = {beta}, parts of speech {' '.join(graph.settings['parts_of_speech'])}, "
@@ -103,17 +104,18 @@ def _row(measure: str, model: str, figures: Mapping[str, float | None]) -> dict[
 
 
 def _exact_spearman(
-    index: Index, sets: Mapping[str, RatedSet], model: str, variants: Sequence[Variant]
+    session: Session, sets: Mapping[str, RatedSet], model: str, variants: Sequence[Variant]
 ) -> list[dict[str, float | None]]:
-    calls = [(MEASURES[name], MEASURES[name].settings({**options, "model": model})) for name, options in variants]
-    scorer = JoinScorer(index.store, index.scorers.walks(model, True), *calls[0])
+    measures = session.scorers.measures
+    calls = [(measures[name], measures[name].settings({**options, "model": model})) for name, options in variants]
+    scorer = JoinScorer(session.store, calls[0][0], calls[0][1] | {"exact": 1})
     return _spearman(
-        index, sets, lambda batch: list(batch.apply(scorer, partial(scorer.variant_scores, variants=calls))[0])
+        session, sets, lambda batch: list(batch.apply(scorer, partial(scorer.variant_scores, variants=calls))[0])
     )
 
 
 def _spearman(
-    index: Index, sets: Mapping[str, RatedSet], score: Callable[[Batch], list[Values]]
+    session: Session, sets: Mapping[str, RatedSet], score: Callable[[Batch], list[Values]]
 ) -> list[dict[str, float | None]]:
     """ρ by column, for each row of scores. The sets share most of their words, so they make one batch."""
     chosen = [
@@ -124,7 +126,7 @@ def _spearman(
     ]
     firsts = pa.concat_arrays([rated.firsts.filter(members) for _, rated, members in chosen])
     seconds = pa.concat_arrays([rated.seconds.filter(members) for _, rated, members in chosen])
-    scores = score(Batch(index.terms, firsts, seconds))
+    scores = score(Batch(session.terms, firsts, seconds))
     ends = np.cumsum([members.sum() for _, _, members in chosen])[:-1]
     groups = [
         (rated.ratings[members], own)

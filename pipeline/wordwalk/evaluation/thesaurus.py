@@ -9,10 +9,11 @@ from statistics import fmean
 from typing import Any
 
 from wordwalk.errors import InputError, UsageError
-from wordwalk.files import read_cells
-from wordwalk.index import Index
-from wordwalk.progress import progress_bar
-from wordwalk.query.scorer import Scorer
+from wordwalk.io.files import read_cells
+from wordwalk.io.progress import note, progress_bar
+from wordwalk.measures.measure import Scorer
+from wordwalk.measures.neighbors import closest_words
+from wordwalk.session import Session
 from wordwalk.tables.columns import naming
 
 WORDNET = "wordnet"
@@ -21,10 +22,11 @@ DEPTH = 50
 Thesaurus = dict[str, set[str]]
 
 
-def read_thesaurus(index: Index, source: str) -> Thesaurus:
+def read_thesaurus(session: Session, source: str) -> Thesaurus:
     """WordNet's synonyms, commonest headword first, or a file with a headword and its synonyms on each line."""
     if source.lower() == WORDNET:
-        return {word: set(synonyms) for word, synonyms in index.store.database.rows("from synonym_sets")}
+        note("WordNet is no fair judge of the measures that are built from it: they have seen its answers.")
+        return {word: set(synonyms) for word, synonyms in session.store.database.rows("from synonym_sets")}
     rows = read_cells(Path(source))
     # A space parts words only where nothing else does.
     if all(len(cells) == 1 for cells in rows):
@@ -33,7 +35,7 @@ def read_thesaurus(index: Index, source: str) -> Thesaurus:
     has_header = bool(rows) and naming(rows[0], None) > 0
     thesaurus: Thesaurus = {}
     for cells in rows[has_header:]:
-        headword, *synonyms = map(index.terms.key, cells)
+        headword, *synonyms = map(session.terms.key, cells)
         thesaurus.setdefault(headword, set()).update(set(synonyms) - {headword})
     if not thesaurus:
         raise InputError(f"{source} lists no synonyms. Write a word and its synonyms on each line, parted by commas.")
@@ -41,7 +43,7 @@ def read_thesaurus(index: Index, source: str) -> Thesaurus:
 
 
 def evaluate_neighbors(
-    index: Index, thesaurus: Thesaurus, scorers: Mapping[str, Scorer], k: int, words: int
+    session: Session, thesaurus: Thesaurus, scorers: Mapping[str, Scorer], k: int, words: int
 ) -> list[dict[str, Any]]:
     """Over the first `words` headwords that every measure has, so that the measures can be compared."""
     if not 1 <= k <= DEPTH or words < 1:
@@ -49,7 +51,7 @@ def evaluate_neighbors(
     shared = (
         (reading, gold)
         for word, gold in thesaurus.items()
-        if gold and (reading := index.terms.read(word)) and not any(own.refusal(reading) for own in scorers.values())
+        if gold and (reading := session.terms.read(word)) and not any(own.refusal(reading) for own in scorers.values())
     )
     cases = list(islice(shared, words))
     if not cases:
@@ -59,7 +61,7 @@ def evaluate_neighbors(
         for name, scorer in scorers.items():
             figures = []
             for reading, gold in cases:
-                hits = [own.word in gold for own in index.session.neighbors.of(scorer, reading, DEPTH, None, True)]
+                hits = [own.word in gold for own in closest_words(scorer, reading, DEPTH, None, True)]
                 figures.append((sum(hits[:k]) / k, sum(_precisions(hits)) / min(len(gold), DEPTH)))
                 bar.update()
             precision, average = map(fmean, zip(*figures, strict=True))

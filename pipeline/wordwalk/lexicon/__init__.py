@@ -1,1 +1,1 @@
-"""From WordNet's files to tables of senses, relations, gloss words and word forms."""
+"""Terms and their senses, and the rules of each language."""

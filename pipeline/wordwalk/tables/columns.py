@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordwalk.errors import InputError
-from wordwalk.measures import PARTS_OF_SPEECH, POS_COLUMNS
-from wordwalk.progress import note
-from wordwalk.tables.rows import is_filled
+from wordwalk.io.progress import note
+from wordwalk.lexicon.english import PARTS_OF_SPEECH
+from wordwalk.tables.delimited import is_filled
 
+POS_COLUMNS = ("pos", "pos1", "pos2")
 NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 _POS = re.compile("|".join(PARTS_OF_SPEECH), re.IGNORECASE)
 _ID_NAME = re.compile(r"|(?:pair|row|item|query|product|user|doc|record)?(?:id|nr|num|idx)|uuid|sku|unnamed0")

@@ -31,11 +31,11 @@ from openpyxl.utils.datetime import to_excel
 from openpyxl.xml.constants import SHEET_MAIN_NS
 
 from wordwalk.errors import InputError, UsageError
-from wordwalk.files import is_same_file, replacing
-from wordwalk.progress import note
+from wordwalk.io.files import is_same_file, replacing
+from wordwalk.io.progress import note
 from wordwalk.tables.cells import GENERAL, Cell, shown
 from wordwalk.tables.columns import naming
-from wordwalk.tables.rows import SAMPLE_ROWS, Row, is_filled
+from wordwalk.tables.delimited import SAMPLE_ROWS, Row, is_filled
 
 SHEET_ROWS = 1_048_576
 SHEET_COLUMNS = 16_384

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from wordwalk.session import Session
-from wordwalk.warehouse.reading import as_numpy
+from wordwalk.lexicon.terms import Terms
+from wordwalk.warehouse.store import Store, as_numpy
 
 
 class Word(NamedTuple):
@@ -40,9 +40,8 @@ class Description(NamedTuple):
 
 
 class Dictionary:
-    def __init__(self, session: Session) -> None:
-        store = session.store
-        self._entry = lru_cache(maxsize=1000)(session.terms.entry)
+    def __init__(self, store: Store) -> None:
+        self._entry = lru_cache(maxsize=1000)(store.shared(Terms).entry)
         self.function_words = frozenset(word for (word,) in store.database.rows("from function_words"))
         self.acronyms = frozenset(word for (word,) in store.database.rows("from acronyms"))
         [self._senses] = store.read("senses").to_batches()

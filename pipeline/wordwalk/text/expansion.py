@@ -8,14 +8,16 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
+from wordwalk.build.usage import withheld_senses
 from wordwalk.errors import UsageError
-from wordwalk.export.synonyms import withheld_senses
-from wordwalk.query.terms import Reading
-from wordwalk.session import Session
+from wordwalk.lexicon.english import CONTRACTED_NOT, DENIES_NOUN
+from wordwalk.lexicon.terms import Reading
+from wordwalk.measures.families.walks import cosine_scorer
+from wordwalk.measures.neighbors import closest_words
 from wordwalk.text.dictionary import Entry, Word
-from wordwalk.text.reader import Reader
-from wordwalk.text.senses import Ranking
-from wordwalk.text.tokens import Mention, Token, any_words, is_content, phrases_at
+from wordwalk.text.disambiguation import Disambiguator, Ranking
+from wordwalk.text.mentions import Mention, Token, any_words, is_content, phrases_at
+from wordwalk.warehouse.store import Store
 
 MAX_QUERY = 10_000
 MAX_EXPANSIONS = 50
@@ -47,9 +49,6 @@ _EXCLUDER = re.compile(
 # A quote after a digit means inches. An unclosed one runs to the end of the query.
 _OPERAND_STEP = re.compile(r'(?<!\d)["“”][^"“”]*["“”]?|.', re.DOTALL)
 _OPERAND_TERM = re.compile(r'\w+:|[~^][\d.]*|\b(?:AND|OR|NOT)\b|(["“”][^"“”]*["“”]?|[^\s()\[\]"“”~^,]+)')
-_CONTRACTED_NOT = re.compile(r"\w+n't|(?:is|are|was|were|do|does|did|ca|wo)nt")
-# These deny a noun with its modifiers, as in `no artificial colors`. The other negations deny one word.
-_DENIES_NOUN = {"no", "without", "except", "excluding"}
 
 
 class Expansion(NamedTuple):
@@ -69,16 +68,15 @@ class Exclusion(NamedTuple):
 
 
 class Expander:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._reader = session.tool(Reader)
-        self._scorer = session.scorers.get(MEASURE, False, {})
-        store = session.store
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._disambiguator = store.shared(Disambiguator)
+        self._scorer = cosine_scorer(store, MEASURE)
         store.snapshot.part(f"neighbors-{MEASURE}")
         self._negations = {negation for (negation,) in store.database.rows("from negations")}
         # For each withheld sense, this says whether all the word's other senses are withheld too.
         self._withheld = {
-            (row["lemma"], row["synset"]): row["avoid_word"] for row in session.tool(withheld_senses).to_pylist()
+            (row["lemma"], row["synset"]): row["avoid_word"] for row in store.shared(withheld_senses).to_pylist()
         }
         self._lemmas = store.read("synsets", columns=["lemmas"])["lemmas"]
         self._alternatives = lru_cache(maxsize=50_000)(self._find_alternatives)
@@ -93,7 +91,7 @@ class Expander:
         units = list(self._units(query, [_bare(token) for token in tokens]))
         denied = set(self._denied(query, units))
         mentions = (unit for unit in units if unit.words and unit not in denied)
-        ranked = list(self._reader.ranker.rank(mentions, _DOUBT))
+        ranked = list(self._disambiguator.ranker.rank(mentions, _DOUBT))
         taken = {unit.text.lower() for unit in units} | {_bare(token).form for token in tokens}
         taken |= {word.lemma.replace("_", " ") for mention, _ in ranked for word in mention.words}
         unwanted = [term for exclusion in exclusions for term in _operand_terms(exclusion.text)]
@@ -126,7 +124,7 @@ class Expander:
 
     def _is_noun(self, text: str) -> bool:
         """A word that WordNet lacks is taken for a name."""
-        form, dictionary = text.lower().strip("()[],.;:!?"), self._reader.dictionary
+        form, dictionary = text.lower().strip("()[],.;:!?"), self._disambiguator.dictionary
         if not form or form in dictionary.function_words:
             return False
         return _likeliest_pos(any_words(form, dictionary)) == "n"
@@ -136,7 +134,7 @@ class Expander:
 
         Queries have too little grammar to tag, so every part of speech competes.
         """
-        dictionary = self._reader.dictionary
+        dictionary = self._disambiguator.dictionary
         # Capitals throughout mark an acronym or an operator, unless the whole query has them.
         content = [
             is_content(word, query, dictionary)
@@ -156,7 +154,7 @@ class Expander:
             place = end
 
     def _negates(self, form: str) -> bool:
-        return form in self._negations or bool(_CONTRACTED_NOT.fullmatch(form))
+        return form in self._negations or bool(CONTRACTED_NOT.fullmatch(form))
 
     def _denied(self, query: str, units: Sequence[Mention]) -> Iterator[Mention]:
         """The words under a plain negation, as in `not very happy`, `without milk or sugar` and `sugar free`."""
@@ -174,10 +172,10 @@ class Expander:
             elif form == "free" and before.words and query[before.end].isspace():
                 negation = ""
                 yield from (before, unit)
-            elif negation and form not in self._reader.dictionary.function_words:
+            elif negation and form not in self._disambiguator.dictionary.function_words:
                 yield unit
                 pos = _likeliest_pos(unit.words)
-                if negation in _DENIES_NOUN:
+                if negation in DENIES_NOUN:
                     goes_on = mark == "," or (not mark and (pos != "n" or following in ("and", "or")))
                 else:
                     goes_on = not mark and (pos == "r" or following == "or")
@@ -185,7 +183,7 @@ class Expander:
 
     def _keys(self, text: str) -> set[str]:
         """A term's letters and its base forms', so that `Cell-Phones` and `cellphone` have a key in common."""
-        dictionary = self._reader.dictionary
+        dictionary = self._disambiguator.dictionary
         *first, last = _PIECE.findall(text.lower().replace("’", "'").removesuffix("'s")) or [""]
         endings = {last, *(word.lemma for word in any_words(last, dictionary))}
         spellings = {"".join(first) + ending for ending in endings}
@@ -196,7 +194,7 @@ class Expander:
         """Whether some of a term's words, or half of a compound such as `wildcat`, have one of these keys."""
         if not banned:
             return False
-        pieces, dictionary = _PIECE.findall(term), self._reader.dictionary
+        pieces, dictionary = _PIECE.findall(term), self._disambiguator.dictionary
         runs = [" ".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2)]
         cuts = ((piece[:cut], piece[cut:]) for piece in pieces for cut in range(3, len(piece) - 2))
         halves = (half for cut in cuts if all(any_words(half, dictionary) for half in cut) for half in cut)
@@ -208,7 +206,7 @@ class Expander:
         for entry, confidence in ranking:
             if confidence < min(_LEAST_CONFIDENCE, ranking[0][1]):
                 break
-            synset = self._reader.dictionary.describe(entry).synset
+            synset = self._disambiguator.dictionary.describe(entry).synset
             for term, fit in self._alternatives(entry):
                 weight = round(_TOP_WEIGHT * fit * confidence / ranking[0][1], 3)
                 if weight >= _LEAST_WEIGHT and (term not in best or weight > best[term].weight):
@@ -221,7 +219,7 @@ class Expander:
         So a synonym that mostly means something else drops out. Siblings are left out however similar
         they are: Tuesday is no answer to Monday.
         """
-        dictionary = self._reader.dictionary
+        dictionary = self._disambiguator.dictionary
         lemma = dictionary.describe(entry).lemma
         sense = Reading.of_node(entry.synset, lemma)
         avoided = self._withheld.get((lemma, entry.synset))
@@ -229,7 +227,7 @@ class Expander:
         if avoided is False or not self._scorer.holds(sense):
             return []
         # A slur's next of kin is the group that it insults, so a rude word gets only its polite synonyms.
-        links = [] if avoided else self._session.store.table("relations", "source").rows(entry.synset)
+        links = [] if avoided else self._store.table("relations", "source").rows(entry.synset)
         kin = {link["target"]: _KIN[link["relation"]] for link in links if link["relation"] in _KIN} | {entry.synset: 1}
         closeness = {
             word.lower().replace("_", " "): factor
@@ -238,7 +236,7 @@ class Expander:
             if (word.lower(), synset) not in self._withheld
         }
         found = []
-        for word, score, _ in self._session.neighbors.of(self._scorer, sense, MAX_EXPANSIONS, None, False, scan=False):
+        for word, score, _ in closest_words(self._scorer, sense, MAX_EXPANSIONS, None, False, scan=False):
             if word in closeness and word not in dictionary.function_words and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
                 common = any(reading.frequency > 1 for reading in any_words(word, dictionary))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +10,10 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from wordwalk.errors import InputError
-from wordwalk.files import open_text
-from wordwalk.text.reader import Reader
+from wordwalk.io.files import open_text, read_text
+from wordwalk.io.progress import note
+from wordwalk.text.disambiguation import MAX_TEXT, Annotation, Disambiguator
+from wordwalk.warehouse.store import Store
 
 _REMEDY = "Give the unified format, with <corpus>, <sentence> and <instance>, or plain text without tags."
 
@@ -22,6 +25,11 @@ class Element(NamedTuple):
     # Set for a word to be disambiguated.
     instance: str | None
     sentence: int
+
+
+class Instance(NamedTuple):
+    id: str
+    sense_key: str
 
 
 def is_xml(content: str) -> bool:
@@ -64,12 +72,12 @@ def count_instances(texts: list[list[Element]]) -> int:
     return sum(element.instance is not None for elements in texts for element in elements)
 
 
-def sense_keys(reader: Reader, texts: list[list[Element]]) -> Iterator[tuple[str, str]]:
+def sense_keys(disambiguator: Disambiguator, texts: list[list[Element]]) -> Iterator[Instance]:
     """Each instance's id and sense key. One that WordNet lacks is left out."""
     for elements in texts:
-        for annotation in reader.annotate(element[:3] for element in elements):
+        for annotation in disambiguator.annotate(element[:3] for element in elements):
             if instance := elements[annotation.start].instance:
-                yield instance, annotation.sense_key
+                yield Instance(instance, annotation.sense_key)
 
 
 def read_keys(path: Path) -> dict[str, set[str]]:
@@ -79,3 +87,15 @@ def read_keys(path: Path) -> dict[str, set[str]]:
         if len(fields) < 2 or "%" not in fields[1]:
             raise InputError(f"{path}, line {number}: write an instance's id, then its sense keys, parted by spaces.")
     return {fields[0]: set(fields[1:]) for _, fields in rows}
+
+
+def disambiguate_document(store: Store, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
+    disambiguator = store.shared(Disambiguator)
+    content = document if isinstance(document, str) else read_text(Path(document), MAX_TEXT)
+    if not is_xml(content):
+        return disambiguator.annotate_with_progress(content)
+    texts = parse_unified(content, "The text" if isinstance(document, str) else document)
+    instances = list(sense_keys(disambiguator, texts))
+    if missing := count_instances(texts) - len(instances):
+        note(f"{missing:,} instances have no sense: WordNet lacks their lemma in their part of speech.")
+    return instances

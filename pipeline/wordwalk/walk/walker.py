@@ -1,8 +1,11 @@
-"""Turns starts into the sparse vectors that a model stores."""
+"""Turns nodes into the sparse vectors that a model stores: which walks to solve, and what to keep of each."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,21 +13,21 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from wordwalk.graph.matrix import Graph
-from wordwalk.vector import Vector
-from wordwalk.walk.kernels import collect
-from wordwalk.walk.lanes import LANES
+from wordwalk.io.database import Database, parquet_views, sql_files
+from wordwalk.vectors.shards import Vector, as_stored, weighted_sum
+from wordwalk.walk.graph import Graph, WalkSettings
+from wordwalk.walk.kernels import LANES, collect
 from wordwalk.walk.solver import EXACT_TOLERANCE, Solver
-from wordwalk.walk.weighting import contrasted, entry_scale, lifted
 
 if TYPE_CHECKING:
-    from wordwalk.params import WalkSettings
+    from wordwalk.walk.graph import WalkSettings
 
 Entries = tuple[NDArray[np.int32], NDArray[np.float32]]
 
-# Ten bits of mantissa lose 2e-4 in L1 and save a third of the disk.
-_DROPPED_BITS = 13
 _SAMPLE_STRIDE = 16
+Floats = NDArray[np.float32]
+# Other words weigh next to nothing rather than nothing, so a walk that meets no common word has a vector too.
+_RARE_WORD_SCALE = 1e-12
 
 
 class Walker:
@@ -43,8 +46,7 @@ class Walker:
         self.background = block[:, 0].copy()
         self._scale = entry_scale(self.background, self.solver.nodes, graph.synsets, settings)
 
-    def vectors(self, starts: sparse.csr_array) -> pa.Table:
-        """A row for each start: its nodes in order, their weights, and the probability that was dropped."""
+    def vectors(self, starts: sparse.csr_array) -> list[Vector]:
         vectors = list(self._weighed(starts))
         if self.settings.contrast:
             opposed = starts @ self._opposites
@@ -52,16 +54,7 @@ class Walker:
             rows = np.flatnonzero(shares)
             for row, opposite in zip(rows, self._weighed(opposed[rows]), strict=True):
                 vectors[row] = contrasted(vectors[row], opposite, self.settings.contrast * np.sqrt(shares[row]))
-        nodes, weights, dropped = zip(*vectors, strict=True)
-        offsets = np.cumsum([0, *map(len, nodes)], dtype=np.int32)
-        flat = np.concatenate(weights)
-        return pa.table(
-            {
-                "dropped": pa.array(dropped, pa.float32()),
-                "nodes": pa.ListArray.from_arrays(offsets, np.concatenate(nodes)),
-                "weights": pa.ListArray.from_arrays(offsets, flat if self._exact else _rounded(flat)),
-            }
-        )
+        return vectors if self._exact else list(map(as_stored, vectors))
 
     def _weighed(self, starts: sparse.csr_array) -> Iterator[Vector]:
         for rows, chances in self._walks(starts):
@@ -101,6 +94,62 @@ class Walker:
         return np.maximum(sample[None, :, place], 0)
 
 
-def _rounded(weights: NDArray[np.float32]) -> NDArray[np.float32]:
-    bits = weights.view(np.uint32) + np.uint32(1 << (_DROPPED_BITS - 1))
-    return (bits >> _DROPPED_BITS << _DROPPED_BITS).view(np.float32)
+def entry_scale(background: Floats, nodes: NDArray[np.int32], synsets: int, settings: WalkSettings) -> Floats:
+    """Entries are ranked by probability times this. With lift, that is how far a node exceeds its background.
+
+    Synsets and rare words are left out then: by their sheer number they would decide every cosine.
+    """
+    if settings.lift is None:
+        return np.ones_like(background)
+    words = np.flatnonzero((nodes >= synsets) & (background > 0))
+    # Synonyms are often visited equally, and rounding must not decide between them.
+    visits = (background[words] * (1e4 * len(background))).round()
+    scale = np.zeros_like(background)
+    scale[words] = 1 / (settings.lift * background[words])
+    scale[words[np.lexsort((nodes[words], -visits))[settings.dimensions :]]] *= _RARE_WORD_SCALE
+    return scale
+
+
+def lifted(ranks: Floats) -> Floats:
+    return _unit(np.log1p(ranks))
+
+
+def contrasted(vector: Vector, opposite: Vector, strength: float) -> Vector:
+    """Subtracts what the opposite has beyond the vector itself, so what both share, such as a parent, stays."""
+    excess = weighted_sum([(1, opposite), (-1, vector)])
+    beyond = excess.weights > 0
+    nodes, weights, _ = weighted_sum([(1, vector), (-strength, Vector(excess.nodes[beyond], excess.weights[beyond]))])
+    return Vector(nodes, _unit(weights), vector.dropped)
+
+
+def _unit(weights: Floats) -> Floats:
+    return (weights / np.linalg.norm(weights.astype(float))).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Which walks must be solved for a set of nodes, and how each node's vector follows from them."""
+
+    # The `starts` table: for each node, its vector and what to add to it.
+    starts: pa.Table
+    # Row i is the distribution over synsets from which vector i is walked.
+    landings: sparse.csr_array
+
+
+def plan_walks(lexicon: Path, graph: Path, walker: Walker, wanted: pa.Table | None) -> Plan:
+    """Plan for the nodes in `wanted`, or for all that the model stores."""
+    statements = parquet_views(lexicon) | parquet_views(graph) | sql_files("build/walks")
+    settings = {"beta": walker.settings.beta, "lifted": walker.settings.lift is not None}
+    survival = walker.solver.survival
+    with closing(Database(statements, walk=settings)) as database:
+        database.load("survivals", pa.table({"visited": np.arange(len(survival)), "survival": survival}))
+        database.load("wanted", database.arrow("from stored_nodes") if wanted is None else wanted)
+        starts = database.arrow("from starts order by node")
+        walks = database.arrow("select synset_list, chances from distinct_walks order by vector")
+    synsets, chances = (column.combine_chunks() for column in walks.columns)
+    rows = (
+        chances.flatten().to_numpy().astype(float),
+        synsets.flatten().to_numpy(),
+        synsets.offsets.to_numpy(),
+    )
+    return Plan(starts, sparse.csr_array(rows, shape=(len(walks), len(survival))))

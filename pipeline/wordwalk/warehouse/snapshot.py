@@ -1,16 +1,116 @@
-"""The finished parts of a warehouse, as its manifest listed them at one moment."""
+"""Where a warehouse is, and its finished parts as its manifest listed them at one moment."""
 
 from __future__ import annotations
 
+import hashlib
 import json
+import mmap
+import os
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from zlib_ng.zlib_ng import crc32
+
 from wordwalk.errors import WarehouseError
-from wordwalk.measures import EMBEDDINGS, Measure, measure_table
-from wordwalk.warehouse.location import DATABASE_FILE, MANIFEST, RECIPE_FILE
-from wordwalk.warehouse.parts import FORMAT_VERSION, LEXICON, PART_FILE, Part, is_sound, sealed, unsealed
+from wordwalk.io.files import data_folder
+
+MANIFEST = "manifest.json"
+DATABASE_FILE = "walks.db"
+# A second copy of the manifest's recipe, so that the loss of either file loses nothing.
+RECIPE_FILE = "recipe.json"
+FORMAT_VERSION = 2
+# The names of the parts that a warehouse has only one of.
+WORDNET, LEXICON, USAGE, EMBEDDINGS = "wordnet", "lexicon", "usage", "embeddings"
+# A part's own copy of its record. It is written last, so only a folder that has one is finished.
+PART_FILE = "part.json"
+
+
+def locate_warehouse(path: str | os.PathLike[str] | None = None) -> Path:
+    """`path`, else WORDWALK_WAREHOUSE, else ./warehouse if one was built there, else the user's."""
+    if chosen := path or os.environ.get("WORDWALK_WAREHOUSE"):
+        return Path(chosen).expanduser().resolve()
+    if Path("warehouse", MANIFEST).exists():
+        return Path("warehouse").resolve()
+    return data_folder() / "warehouse"
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def sealed(document: dict[str, Any]) -> bytes:
+    """JSON that carries a checksum of itself."""
+    return json.dumps(document | {"seal": digest(document)}, indent=1).encode() + b"\n"
+
+
+def unsealed(document: dict[str, Any], *, required: bool = True) -> dict[str, Any]:
+    """The document without its seal. Raises ValueError if that does not fit. Format 1 has no seals."""
+    content = {key: value for key, value in document.items() if key != "seal"}
+    if (required or "seal" in document) and document.get("seal") != digest(content):
+        raise ValueError("the seal does not fit")
+    return content
+
+
+def file_record(file: Path) -> dict[str, int]:
+    if not (size := file.stat().st_size):
+        return {"bytes": 0, "crc32": 0}
+    with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        return {"bytes": size, "crc32": crc32(content)}
+
+
+def is_sound(file: Path, record: dict[str, int], *, read_whole: bool = True) -> bool:
+    """Whether a file has its recorded size and, if it is read whole, its recorded checksum."""
+    try:
+        return file.stat().st_size == record["bytes"] and (
+            not read_whole or file_record(file)["crc32"] == record["crc32"]
+        )
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one stage built: a folder of files that never changes once it is finished."""
+
+    # The name of a stage, with that of a model or corpus if it has one, as in `walks-paper`.
+    name: str
+    # It names the folder, and covers all that the content depends on: code, settings and parents.
+    fingerprint: str
+    # The `content` of each part that this one was built from.
+    parents: dict[str, str]
+    settings: dict[str, Any]
+    facts: dict[str, Any]
+    files: dict[str, dict[str, int]]
+    # The format that its files were written in. A warehouse may hold parts of several.
+    format: int = 1
+
+    @classmethod
+    def read(cls, path: Path) -> Part | None:
+        """The part that a file records, or None if the file is missing or damaged."""
+        try:
+            document = json.loads(path.read_bytes())
+            return cls(**unsealed(document, required="format" in document))
+        except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError):
+            return None
+
+    @property
+    def record(self) -> bytes:
+        return sealed(asdict(self))
+
+    @property
+    def folder(self) -> str:
+        return f"parts/{self.name}/{self.fingerprint}"
+
+    @property
+    def content(self) -> str:
+        return digest(self.files)
+
+    def damaged_files(self, root: Path, *, read_whole: bool = True) -> list[Path]:
+        """Files that are missing or differ from their record."""
+        files = {root / self.folder / name: record for name, record in self.files.items()}
+        return [file for file, record in files.items() if not is_sound(file, record, read_whole=read_whole)]
 
 
 def command(root: Path, *words: object) -> str:
@@ -113,20 +213,44 @@ class Snapshot:
             raise self.damage(file)
 
     def named(self, stage: str) -> dict[str, Part]:
-        """The parts of one stage, by the model that each belongs to."""
-        prefix = f"{stage}-"
-        return {name.removeprefix(prefix): part for name, part in self.parts.items() if name.startswith(prefix)}
+        return named_parts(self.parts, stage)
 
-    def measures(self) -> dict[str, Measure]:
-        return measure_table(
-            [model for model, part in self.named("walks").items() if part.settings["lift"]], list(self.named("corpus"))
-        )
 
-    def built_measures(self) -> list[Measure]:
-        return [measure for measure in self.measures().values() if measure.part in self.parts]
+def named_parts(parts: Mapping[str, Part], stage: str) -> dict[str, Part]:
+    """The parts of one stage, by the model or corpus that each belongs to."""
+    return {name.removeprefix(f"{stage}-"): part for name, part in parts.items() if name.startswith(f"{stage}-")}
 
 
 def damaged_receipts(root: Path) -> list[Path]:
     """A receipt is DVC's copy of a part's record."""
     receipts = {file: Part.read(file) for file in sorted(root.glob("receipts/*.json"))}
     return [file for file, part in receipts.items() if part is None or part.record != file.read_bytes()]
+
+
+def summary(snapshot: Snapshot) -> dict[str, Any]:
+    """What is built, and from what."""
+    manifest = snapshot.manifest()
+    models = {}
+    for model, walks in snapshot.named("walks").items():
+        graph = snapshot.part(f"graph-{model}")
+        vocabulary = walks.settings["vocabulary"]
+        settings = walks.settings | {"vocabulary": len(vocabulary) if vocabulary else None}
+        models[model] = graph.facts | walks.facts | {"graph": graph.settings, "walk": settings}
+    return {
+        "warehouse": str(snapshot.root),
+        "format_version": manifest["format_version"],
+        "wordnet": manifest["wordnet"],
+        "bytes": sum(file["bytes"] for part in snapshot.parts.values() for file in part.files.values()),
+        "parts": list(snapshot.parts),
+        "models": models,
+        "corpora": corpus_summaries(snapshot),
+    }
+
+
+def corpus_summaries(snapshot: Snapshot) -> list[dict[str, Any]]:
+    return [
+        {"name": name}
+        | {fact: part.facts[fact] for fact in ("tokens", "words", "triples")}
+        | {"window": part.settings["window"], "files": len(part.settings["files"])}
+        for name, part in snapshot.named("corpus").items()
+    ]

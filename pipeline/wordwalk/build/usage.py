@@ -1,0 +1,90 @@
+"""How words are used: how often, and which senses are too offensive to add to a search."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from importlib import metadata, resources
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from wordwalk.build.wordnets import FILE_SUFFIXES, WordNet, open_wordnet
+from wordwalk.errors import InputError
+from wordwalk.io.database import Database, parquet_views, sql_files
+from wordwalk.warehouse.snapshot import LEXICON, USAGE
+from wordwalk.warehouse.store import Store, StoredFile
+
+# These are NLTK's names for the editions after 3.0.
+LATER_WORDNETS = ("wordnet31", "wordnet2021", "wordnet2022", "english_wordnet")
+_TABLES = ("frequencies", "withheld_senses")
+
+
+def usage_sources() -> dict[str, Any]:
+    """What decides the tables, besides the lexicon and the code."""
+    versions = {package: metadata.version(package) for package in ("profy-filter", "wordfreq")}
+    return versions | {name: wordnet.checksum for name, wordnet in _later_wordnets()}
+
+
+def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
+    """Write the tables to `folder`, and return their numbers of rows for the manifest."""
+    from wordfreq import zipf_frequency
+
+    with closing(
+        Database(
+            parquet_views(lexicon) | sql_files("build/usage", "english/offence", "build/princeton/later_marks.sql")
+        )
+    ) as database:
+        tokens, words = database.arrow("select token, word from tokens").columns
+        zipf = pa.array([zipf_frequency(word, "en") for word in words.to_pylist()], pa.float64())
+        database.load("frequencies", pa.table({"token": tokens, "zipf": zipf}))
+        database.load("filter_list", _filter_list())
+        database.load("later_lines", _later_lines())
+        for name in _TABLES:
+            database.save(f"from {name} order by all", folder / f"{name}.parquet")
+        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}
+
+
+def _filter_list() -> pa.Table:
+    """Profy's English list. Its own matcher would take most of a minute over WordNet's words."""
+    english = json.loads(resources.files("profy").joinpath("data/languages/english.json").read_bytes())
+    grades = {entry: grade for grade, entries in english["severity"].items() for entry in entries}
+    entries = english["profanities"]
+    return pa.table({"entry": entries, "grade": [grades.get(entry) for entry in entries]})
+
+
+def _later_wordnets() -> Iterator[tuple[str, WordNet]]:
+    """The first whole copy of each edition on NLTK's data path. They only add marks, so a broken one is passed over."""
+    import nltk
+
+    for name in LATER_WORDNETS:
+        for path in (Path(root, "corpora", file) for root in nltk.data.path for file in (name, f"{name}.zip")):
+            with suppress(InputError, OSError):
+                yield name, open_wordnet(path)
+                break
+
+
+def _later_lines() -> pa.Table:
+    """The editions' synsets and sense keys, as text. Parsing them whole would take seconds each, for a few marks."""
+    files = ["index.sense", *(f"data.{suffix}" for suffix in FILE_SUFFIXES.values())]
+    rows = [
+        {"edition": name, "file": file, "lines": wordnet.files[file].decode(errors="replace").splitlines()}
+        for name, wordnet in _later_wordnets()
+        for file in files
+    ]
+    schema = pa.schema({"edition": pa.string(), "file": pa.string(), "lines": pa.list_(pa.string())})
+    return pa.Table.from_pylist(rows, schema)
+
+
+def withheld_senses(store: Store) -> pa.Table:
+    """What is never added to a search. Format 1 lacks the part and may be read-only, so there it is made aside."""
+    if USAGE in store.snapshot.parts:
+        return store.read("withheld_senses", USAGE)
+    with tempfile.TemporaryDirectory(prefix="wordwalk-") as scratch:
+        store_usage(store.folder(LEXICON), Path(scratch))
+        withheld = StoredFile(Path(scratch, "withheld_senses.parquet")).read()
+    store.database.load("withheld_senses", withheld)
+    return withheld

@@ -1,0 +1,212 @@
+"""The views and macros over a snapshot: for Python's own sessions, and written out as walks.db."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from wordwalk.io.database import CATALOG, Database, code_of, literal, read_parquet, sql_files, unglob
+from wordwalk.lexicon.english import PARTS_OF_SPEECH
+from wordwalk.lexicon.terms import REASONS
+from wordwalk.measures.measure import Measure
+from wordwalk.measures.table import measure_table
+from wordwalk.vectors.shards import LAYOUT_VALUES, SHARDED_TABLES, shard_view
+from wordwalk.warehouse.snapshot import DATABASE_FILE, Part, Snapshot, command, is_sound
+
+_SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures")
+_STORED = re.compile(r"\$stored\((\w+), (\w+)\)")
+# A statement's comment is the one right above it.
+_COMMENT = re.compile(r"((?:--.*\n)+)create ")
+
+
+class CheckedDatabase(Database):
+    """The catalog in memory, for Python. A file is checked whole before the first view of it is made."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(_statements(snapshot, self_checking=False))
+        self._snapshot = snapshot
+        self._unchecked = {name: text for name, text in _texts(snapshot).items() if _STORED.search(text)}
+
+    def define(self, names: Iterable[str]) -> None:
+        names = list(names)
+        for name in self._unchecked.keys() & names:
+            for stage, table in _STORED.findall(self._unchecked.get(name, "")):
+                for part in _parts(self._snapshot, stage).values():
+                    for file in _files(part, table):
+                        self._snapshot.file(part.name, file)
+            self._unchecked.pop(name, None)
+        super().define(names)
+
+
+def database_bytes(snapshot: Snapshot) -> bytes:
+    """walks.db, over the parts that are whole. What users call is in its main schema, and the rest in `internal`."""
+    whole = {
+        name: part for name, part in snapshot.parts.items() if not part.damaged_files(snapshot.root, read_whole=False)
+    }
+    snapshot = replace(snapshot, parts=whole)
+    statements, measures = _statements(snapshot, self_checking=True), measure_table(whole).values()
+    public = set(sql_files("api", "api/views"))
+    for measure in measures:
+        templates = sql_files("api", "measures", measure.sql)
+        statements |= {
+            name: _for_measure(templates[template], measure, templates) for template, name in measure.sql_names.items()
+        }
+        public |= {name for template, name in measure.sql_names.items() if template in public}
+    statements = _usable(statements)
+    statements["neighbors"] = _filled(statements["neighbors"], _neighbors_values(snapshot, list(measures), statements))
+
+    def placed(name: str) -> str:
+        return f"{'main' if name in public else 'internal'}.{name}"
+
+    # It is made apart, so that it leaves no write-ahead log beside the real file.
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, text in _usable(statements).items():
+            text = re.sub(
+                rf"(?<=\b{CATALOG}\.)\w+|(?<=create view )\w+|(?<=create macro )\w+",
+                lambda found: placed(found[0]),
+                text,
+            )
+            statements[name] = f"{text}\n{_commenting(placed(name), text)}"
+        with closing(Database(statements, file := Path(scratch, DATABASE_FILE))) as database:
+            database.execute("create schema internal")
+            database.define(_usable(statements))
+        return file.read_bytes()
+
+
+def _texts(snapshot: Snapshot) -> dict[str, str]:
+    return sql_files(*_SHARED_SQL, *dict.fromkeys(measure.sql for measure in measure_table(snapshot.parts).values()))
+
+
+def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
+    """Every view and macro that is not one measure's own, by name. Those over a part that is not built are left out."""
+    lifted = {model: part.settings["lift"] for model, part in snapshot.named("walks").items()}
+    values = {kind: literal(text) for kind, text in REASONS.items()} | {
+        "manifest": literal(json.dumps(snapshot.manifest())),
+        "damage": literal(f"A file is not the one that was built. Run {command(snapshot.root, 'build')}."),
+        "tags": f"map {PARTS_OF_SPEECH!r}",
+        "models": repr(list(lifted)),
+        "cosine_models": repr([model for model in lifted if lifted[model]]),
+    }
+    statements = {}
+    for name, text in _texts(snapshot).items():
+        scans = {stored: _scan(snapshot, stored[0], stored[1], self_checking) for stored in _STORED.findall(text)}
+        if "create " in text and not name.startswith("MEASURE") and all(scans.values()):
+            statements[name] = _filled(text, values | LAYOUT_VALUES)
+            for (stage, table), scan in scans.items():
+                statements[name] = statements[name].replace(f"$stored({stage}, {table})", f"({scan})")
+    return statements
+
+
+def _filled(text: str, values: Mapping[str, object]) -> str:
+    return re.sub(r"\$(\w+)", lambda found: str(values.get(found[1], found[0])), text)
+
+
+def _usable(statements: Mapping[str, str]) -> dict[str, str]:
+    """The statements that need nothing that was left out."""
+    named = rf"\b{CATALOG}\.(?:main\.|internal\.)?(\w+)"
+    needs = {name: set(re.findall(named, code_of(text))) for name, text in statements.items()}
+    while lacking := [name for name, needed in needs.items() if not needed <= needs.keys()]:
+        needs = {name: needed for name, needed in needs.items() if name not in lacking}
+    return {name: statements[name] for name in needs}
+
+
+def _commenting(name: str, statement: str) -> str:
+    text = " ".join(line.removeprefix("--").strip() for line in _COMMENT.findall(statement)[0].splitlines())
+    kind = "view" if "create view" in statement else "macro table" if ") as table" in statement else "macro"
+    return f"""comment on {kind} "{name.replace(".", '"."')}" is {literal(text)}"""
+
+
+def _parts(snapshot: Snapshot, stage: str) -> dict[str, Part]:
+    return {"": snapshot.parts[stage]} if stage in snapshot.parts else snapshot.named(stage)
+
+
+def _files(part: Part, table: str) -> list[str]:
+    return [name for name in part.files if re.fullmatch(rf"{table}(-\d+)?\.parquet", name)]
+
+
+def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> str:
+    """A stored table, over all models if the stage has them. `warehouse` can be set after a move.
+
+    A self-checking scan raises an error for a damaged row of a shard, and for a damaged file beside the shards.
+    """
+    root = f"coalesce(getvariable('warehouse'), {literal(unglob(snapshot.root))})"
+    scans = []
+    for model, part in _parts(snapshot, stage).items():
+        if not (files := _files(part, table)):
+            continue
+        paths = [f"{root} || {literal(f'/{part.folder}/{name}')}" for name in files]
+        scan = read_parquet(paths)
+        if table in SHARDED_TABLES:
+            scan = shard_view(table, part, scan, check_sums=self_checking)
+        elif self_checking and stage in ("walks", "neighbors"):
+            file = snapshot.root / part.folder / files[0]
+            md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
+            fits = f"md5(content) = '{md5}'" if is_sound(file, part.files[files[0]]) else "false"
+            scan = f"(from {scan} where (select if({fits}, true, walks.damaged()) from read_blob({paths[0]})))"
+        scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
+    return " union all ".join(scans)
+
+
+def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) -> str:
+    """One measure's macro. A family's own template takes the place of the shared one."""
+    checks = {}
+    for name, option in measure.options.items():
+        if option.bounds:
+            low, high = option.bounds
+            checks[f"{name} between {low} and {high}"] = f"{name} must be from {low:g} to {high:g}."
+        if option.choices:
+            checks[f"{name} in ({', '.join(map(literal, option.choices))})"] = (
+                f"{name} must name one of: {', '.join(option.choices)}."
+            )
+    failures = [
+        f"when not coalesce({holds}, false) then error({literal(problem)})"
+        for holds, problem in (checks | dict(measure.sql_checks)).items()
+    ]
+    values = {
+        "formula": measure.formula,
+        "about": f"{measure.description}. Range: {measure.range}.",
+        "parameters": "".join(f", {name} := {option.default!r}" for name, option in measure.options.items()),
+        "arguments": "".join(f", {name} := {name}" for name in measure.options),
+        "options_are_sound": f"case {' '.join(failures)} else true end" if failures else "true",
+        "identified": templates["identified_pairs"].strip(),
+        "gap": literal(measure.gap),
+        "nothing_shared": f"'{measure.nothing_shared}'::double",
+        "source": f", if(_problem is null, scored.source, null) as {measure.name}_source"
+        if measure.has_sources
+        else "",
+        "listed_model": "null",
+    }
+    named = template.replace("MEASURE_similarity", measure.sql_names["MEASURE_similarity"]).replace(
+        "MEASURE", measure.name
+    )
+    return _filled(named, values | dict(measure.sql_values))
+
+
+def _neighbors_values(snapshot: Snapshot, measures: list[Measure], statements: Mapping[str, str]) -> dict[str, str]:
+    """The macro `neighbors` puts a call together as text, with those options that are given."""
+    calls = {
+        measure.name: f"model_neighbors('_asked', '_judged', '{measure.name}'"
+        if f"neighbors-{measure.model}" in snapshot.parts
+        else f"{measure.name}_ranked('_asked', '_judged'"
+        for measure in measures
+        if f"{measure.name}_ranked" in statements
+    }
+    options = {name: option for measure in measures for name, option in measure.options.items()}
+    quoted = "chr(39) || replace({}, chr(39), repeat(chr(39), 2)) || chr(39)"
+    arguments = (
+        f"', {name} := ' || {name + '::double' if option.bounds else quoted.format(name)}"
+        for name, option in options.items()
+    )
+    choices = (f"when measure = '{name}' then {literal(f'from {CATALOG}.{call}')}" for name, call in calls.items())
+    return {
+        "parameters": "".join(f", {name} := null" for name in options),
+        "arguments": f"concat({', '.join(arguments)})",
+        "choices": " ".join(choices) or "when false then null",
+        "no_measure": literal(f"measure must name one of: {', '.join(calls)}."),
+    }

@@ -1,1 +1,0 @@
-"""The classic measures: their tables, and their scorers."""

@@ -1,0 +1,219 @@
+"""Commands that ask about terms, pairs and text."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordwalk.cli.options import (
+    Exact,
+    Json,
+    Measure,
+    Measures,
+    Options,
+    Pos,
+    Term,
+    Warehouse,
+    with_measure_options,
+)
+from wordwalk.cli.output import note_readings, print_json, print_json_rows, print_rows, print_streamed
+from wordwalk.errors import NoScore, UsageError
+from wordwalk.index import DEFAULT_MEASURE, Index
+from wordwalk.io.progress import note, printable
+
+
+@with_measure_options
+def score(
+    a: Term,
+    b: Term,
+    measure: Measure = DEFAULT_MEASURE,
+    exact: Exact = False,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+    *,
+    options: Options,
+) -> None:
+    """Print how close two terms are. Higher is closer.
+
+    Example: wordwalk score furnace stove
+    """
+    index = Index(warehouse)
+    readings = index.readings(a, b)
+    about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(reading) or None for reading in readings]}
+    try:
+        value = index.score(a, b, measure, exact=exact, **options)
+    except NoScore as problem:
+        if as_json:
+            print_json({"score": None, "reason": str(problem)} | about)
+        raise
+    used = index.measure(measure)
+    if used.has_sources:
+        about["source"] = index.score_pairs([(a, b)], measure)["source"][0].as_py()
+        if not as_json:
+            note(f"Source: {about['source']}")
+    if as_json:
+        print_json({"score": value, "reason": None} | about)
+        return
+    if used.reads_lexicon:
+        note_readings(readings)
+    print(f"{value:.9f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
+
+
+@with_measure_options
+def pairs(
+    file: Annotated[Path, typer.Argument(help="CSV, TSV, xlsx or Parquet; - is standard input.")],
+    measure: Measures = None,
+    columns: Annotated[str | None, typer.Option(metavar="A,B", help="The columns of words, by name or number.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet, if several could be it.")] = None,
+    pos: Pos = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file."),
+    ] = None,
+    exact: Exact = False,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+    *,
+    options: Options,
+) -> None:
+    """Add a score column and a reason column to a table of pairs.
+
+    Example: wordwalk pairs queries.csv --columns query,product --output scored.xlsx
+    """
+    names = None if columns is None else [name.strip() for name in columns.split(",")]
+    Index(warehouse).score_file(
+        file, output, measure or (), columns=names, sheet=sheet, pos=pos, exact=exact, as_json=as_json, **options
+    )
+
+
+def measures(as_json: Json = False, warehouse: Warehouse = None) -> None:
+    """List the measures, with their ranges and options.
+
+    Example: wordwalk measures
+    """
+    rows = [
+        {
+            "name": measure.name,
+            "range": measure.range,
+            "directional": measure.directional,
+            "options": [f"--{name}" for name in measure.options],
+            "description": measure.description,
+        }
+        for measure in Index.known_measures(Index.locate(warehouse))
+    ]
+    print_rows(rows, as_json)
+
+
+@with_measure_options
+def neighbors(
+    word: Term,
+    k: Annotated[int, typer.Option("-k", metavar="N", help="How many. Beyond 50 takes some seconds.")] = 10,
+    measure: Measure = DEFAULT_MEASURE,
+    pos: Pos = None,
+    antonyms: Annotated[bool, typer.Option(help="List antonyms too, marked as such.")] = True,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+    *,
+    options: Options,
+) -> None:
+    """List the words closest to a term.
+
+    Example: wordwalk neighbors happy --measure similarity --no-antonyms
+    """
+    index = Index(warehouse)
+    found = index.neighbors(word, k, measure, pos=pos, antonyms=antonyms, **options)
+    note_readings(index.readings(word))
+    print_rows([neighbor._asdict() for neighbor in found], as_json)
+
+
+def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> None:
+    """Show how a term is read, and its senses, the likeliest first.
+
+    Example: wordwalk senses geese
+    """
+    index = Index(warehouse)
+    found = index.senses(word)
+    note_readings([index.read(word)])
+    rows = [
+        {
+            "sense": f"{sense.lemma}#{sense.pos}#{sense.sense_number}",
+            "synset": sense.synset,
+            "count": sense.count,
+            "gloss": sense.gloss,
+        }
+        for sense in found
+    ]
+    print_rows([sense._asdict() for sense in found] if as_json else rows, as_json)
+
+
+@with_measure_options
+def explain(
+    a: Term,
+    b: Term,
+    measure: Measure = DEFAULT_MEASURE,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, into this file.")] = None,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+    *,
+    options: Options,
+) -> None:
+    """Show the senses, the shared nodes and the path behind a score.
+
+    Example: wordwalk explain furnace stove --svg why.svg
+    """
+    explanation = Index(warehouse).explain(a, b, measure, **options)
+    if svg:
+        explanation.save_svg(svg)
+    if as_json:
+        print_json(explanation.as_json())
+    else:
+        print("\n".join(map(printable, str(explanation).splitlines())))
+
+
+def disambiguate(
+    text: Annotated[str | None, typer.Argument(help="The text. Without it, standard input is read.")] = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", "-f", metavar="FILE", help="Plain text, or the unified XML format.")
+    ] = None,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+) -> None:
+    """Give each content word of a text its sense.
+
+    Example: wordwalk disambiguate "He sat on the bank of the river"
+    """
+    if text is not None and file:
+        raise UsageError("Give a text or --file, not both.")
+    found = Index(warehouse).disambiguate_document((file or Path("-")) if text is None or text == "-" else text)
+    if isinstance(found, list) and as_json:
+        print_json_rows(instance._asdict() for instance in found)
+    elif isinstance(found, list):
+        print("".join(f"{instance} {key}\n" for instance, key in found), end="")
+    elif as_json:
+        print_json_rows(annotation.as_json() for annotation in found)
+    else:
+        print_streamed(annotation.as_row() for annotation in found)
+
+
+def expand(
+    query: Annotated[str, typer.Argument(help="A search query. Quoted phrases stay as they are.")],
+    k: Annotated[int, typer.Option("-k", metavar="N", help="The most terms to add for each word.")] = 5,
+    lucene: Annotated[bool, typer.Option("--lucene", help="Print a Lucene query.")] = False,
+    as_json: Json = False,
+    warehouse: Warehouse = None,
+) -> None:
+    """Add weighted terms for the senses that a query means.
+
+    Example: wordwalk expand "cheap car repair" --lucene
+    """
+    if lucene and as_json:
+        raise UsageError("Give --lucene or --json, not both.")
+    index = Index(warehouse)
+    if lucene:
+        print(index.lucene_query(query, k))
+    else:
+        print_rows([expansion._asdict() for expansion in index.expand(query, k)], as_json)
+    if excluded := index.exclusions(query):
+        note(printable(f"Left out, since the query excludes it: {', '.join(excluded)}"))

@@ -1,1 +1,0 @@
-"""Past WordNet: distributional models of a corpus, and embeddings."""

@@ -1,1 +1,0 @@
-"""Why a pair scores as it does."""

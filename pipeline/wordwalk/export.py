@@ -1,0 +1,186 @@
+"""What other systems take from an index: synonym files, neighbours and vectors."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
+import pyarrow as pa
+
+from wordwalk.build.usage import withheld_senses
+from wordwalk.errors import InputError, NoScore, UsageError
+from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
+from wordwalk.io.progress import note, progress_bar
+from wordwalk.lexicon.terms import Reading
+from wordwalk.measures.measure import Scorer
+from wordwalk.session import Session
+from wordwalk.tables.outputs import write_tables
+from wordwalk.tables.pairs import listed_vocabulary, text_array
+
+if TYPE_CHECKING:
+    from scipy import sparse
+_SYNTAX = re.compile(r"[\\,=>#]")
+_BATCH_ROWS = 500_000
+_SCHEMA = pa.schema(
+    {"word": pa.string(), "rank": pa.int32(), "neighbor": pa.string(), "score": pa.float64(), "antonym": pa.bool_()}
+)
+_BLOCK_ROWS = 2000
+
+
+def _chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:
+    """The `token` and `word` of every word in alphabetical order, or of the base forms of a vocabulary."""
+    database = session.store.database
+    if vocabulary is None:
+        return database.arrow("from listed_tokens order by word")
+    chosen = database.arrow(
+        "from listed_tokens where word in "
+        "(select replace(split_part(name, '#', 1), '_', ' ') from read_terms('asked') where not composed) "
+        "order by word",
+        asked=pa.table({"term": text_array(vocabulary)}),
+    )
+    if not len(chosen):
+        raise InputError("No word of the vocabulary is in WordNet. List one word or phrase at a time.")
+    return chosen
+
+
+def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> list[str] | None:
+    if isinstance(vocabulary, os.PathLike) and is_same_file(output, Path(vocabulary)):
+        raise UsageError(f"Writing over {output} would lose the vocabulary. Give --output another name.")
+    words = listed_vocabulary(vocabulary)
+    if lacking := [reading.term for reading in session.terms.read_many(words or []) if reading.key is None]:
+        note(
+            f"Left out {len(lacking):,} of {len(words or []):,} words that WordNet lacks, such as {lacking[0][:40]!r}."
+        )
+    return words
+
+
+def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dict[str, list[str]]:
+
+    if not 0 <= threshold <= 1:
+        raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
+    session.store.folder("neighbors-similarity")
+    session.store.shared(withheld_senses)
+    return dict(
+        session.store.database.rows(
+            "select word, list(synonym order by score desc, synonym) from synonym_candidates "
+            "where score >= ? and word in (select word from chosen) and synonym in (select word from chosen) "
+            "group by word order by word",
+            [threshold],
+            chosen=_chosen_tokens(session, vocabulary),
+        )
+    )
+
+
+def solr_line(word: str, synonyms: Sequence[str]) -> str:
+    """A mapping replaces its source, so the source is also its own first target."""
+    terms = [_SYNTAX.sub(r"\\\g<0>", term) for term in (word, *synonyms)]
+    return f"{terms[0]} => {', '.join(terms)}\n"
+
+
+def write_synonyms(path: Path | None, session: Session, threshold: float, vocabulary: Any) -> int:
+    if path and path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".parquet"):
+        raise UsageError(f"A synonym file is plain text, which {path.name} does not name. End it in .txt.")
+    mappings = synonym_mappings(session, threshold, _exported_words(session, vocabulary, path))
+    lines = (solr_line(word, synonyms) for word, synonyms in mappings.items())
+    if path is None or path == STANDARD_INPUT:
+        sys.stdout.writelines(lines)
+    else:
+        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as text:
+            text.writelines(lines)
+    return len(mappings)
+
+
+def write_neighbors(path: Path | None, session: Session, k: int, measure: str, vocabulary: Any) -> None:
+    batches = neighbor_batches(session, k, measure, _exported_words(session, vocabulary, path))
+    write_tables(path, batches.schema, (pa.table(batch) for batch in batches))
+
+
+def neighbor_batches(session: Session, k: int, measure: str, vocabulary: Any) -> pa.RecordBatchReader:
+    store = session.store
+    if session.scorers.measure(measure).model is None:
+        raise UsageError(f"{measure} has no stored neighbours. Use relatedness or similarity.")
+    store.folder(part := f"neighbors-{measure}")
+    length = store.snapshot.part(part).settings["length"]
+    if not isinstance(k, int) or not 1 <= k <= length:
+        raise UsageError(f"The index stores {length} neighbours a word, so k must be from 1 to {length}, not {k}.")
+    chosen = _chosen_tokens(session, vocabulary)
+    step = _BATCH_ROWS // k
+    query = "from stored_neighbors('chosen', ?, ?) order by word, rank"
+    tables = (
+        store.database.arrow(query, [measure, k], chosen=chosen.slice(first, step))
+        for first in range(0, len(chosen), step)
+    )
+    return pa.RecordBatchReader.from_batches(_SCHEMA, (batch for table in tables for batch in table.to_batches()))
+
+
+def vector_matrix(session: Session, terms: Sequence[str], measure: str) -> sparse.csr_array:
+    from scipy import sparse
+
+    scorer = session.scorers.get(measure, False, {})
+    readings = [session.scorable(scorer, term) for term in terms]
+    blocks = [
+        scorer.unit_vectors(readings[first : first + _BLOCK_ROWS])
+        for first in range(0, len(readings) or 1, _BLOCK_ROWS)
+    ]
+    return sparse.vstack(blocks, format="csr")
+
+
+def write_vectors(path: Path, session: Session, terms: Sequence[str] | None, measure: str) -> None:
+    """What `scipy.sparse.save_npz` writes, a block of rows at a time, plus `words`, which names the rows."""
+    if path.suffix.lower() != ".npz":
+        raise UsageError(f"Vectors are written in scipy's format, which {path.name} does not name. End it in .npz.")
+    scorer = session.scorers.get(measure, False, {})
+    columns = scorer.unit_vectors([]).shape[1]
+    readings = scorer.in_stored_order(scorer.listed_words()) if terms is None else _with_vectors(session, scorer, terms)
+    with (
+        replacing(path) as draft,
+        zipfile.ZipFile(draft, "w") as archive,
+        # An array's length comes before its entries, so they wait in files.
+        tempfile.TemporaryFile(dir=draft.parent) as data,
+        tempfile.TemporaryFile(dir=draft.parent) as indices,
+        progress_bar("Writing vectors", "words", len(readings)) as bar,
+    ):
+        lengths = [0]
+        for first in range(0, len(readings), _BLOCK_ROWS):
+            block = scorer.unit_vectors(readings[first : first + _BLOCK_ROWS])
+            data.write(block.data.astype("<f4"))
+            indices.write(block.indices.astype("<i4"))
+            lengths += np.diff(block.indptr).tolist()
+            bar.update(block.shape[0])
+        _copy_array(archive, "data", data, "<f4", sum(lengths))
+        _copy_array(archive, "indices", indices, "<i4", sum(lengths))
+        small = {
+            "indptr": np.cumsum(lengths),
+            "shape": np.array([len(readings), columns]),
+            "format": np.array(b"csr"),
+            "_is_array": np.array(True),
+            "words": np.array([reading.term for reading in readings]),
+        }
+        for name, array in small.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                np.save(member, array)
+
+
+def _with_vectors(session: Session, scorer: Scorer, terms: Sequence[str]) -> list[Reading]:
+    judged = [(reading, scorer.refusal(reading)) for reading in session.terms.read_many(terms)]
+    problems = [problem.reason for _, problem in judged if problem]
+    if len(problems) == len(judged):
+        raise NoScore("no word of the vocabulary has a vector", "List one word or phrase on each line.")
+    if problems:
+        note(f"Left out {len(problems):,} of {len(judged):,} words, which have no vector. The first: {problems[0]!r}")
+    return [reading for reading, problem in judged if not problem]
+
+
+def _copy_array(archive: zipfile.ZipFile, name: str, entries: IO[bytes], dtype: str, length: int) -> None:
+    entries.seek(0)
+    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+        np.lib.format.write_array_header_1_0(member, {"descr": dtype, "fortran_order": False, "shape": (length,)})
+        shutil.copyfileobj(entries, member)

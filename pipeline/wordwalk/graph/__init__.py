@@ -1,1 +1,0 @@
-"""The weighted graph of a model."""

@@ -1,0 +1,1 @@
+"""Plumbing: files, DuckDB, downloads, compiling, and what is printed while work goes on."""

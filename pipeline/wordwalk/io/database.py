@@ -1,0 +1,164 @@
+"""A DuckDB session that defines the relations and macros in `sql/` as queries name them."""
+
+from __future__ import annotations
+
+import os
+import re
+import threading
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wordwalk.errors import UsageError, WarehouseError
+
+if TYPE_CHECKING:
+    import duckdb
+    import pyarrow as pa
+# Macros must name their catalog to survive ATTACH, so every session uses that of walks.db.
+CATALOG = "walks"
+SQL_FOLDER = Path(import_module("wordwalk.sql").__path__[0])
+# What any query needs that reads a term.
+TERM_SQL = ("english", "terms", "api/read_terms.sql")
+MEMORY_VARIABLE = "WORDWALK_MEMORY"
+# Past its limit DuckDB spills to disk, but each of its threads needs some memory that it cannot spill.
+_LEAST_MEGABYTES, _THREAD_MEGABYTES = 1200, 250
+_COMMENT_OR_TEXT = re.compile(r"--[^\n]*|'[^']*'")
+_NAME = re.compile(r"\w+")
+
+
+def literal(value: object) -> str:
+    """A value as SQL text, for the places that take no bound parameter."""
+    if isinstance(value, int | float):
+        return f"{value!r}::double"
+    return "'" + str(value).replace("'", "''") + "'"
+
+
+def unglob(path: object) -> str:
+    """A path that DuckDB will not take for a pattern."""
+    return re.sub(r"[*?\[]", r"[\g<0>]", str(path))
+
+
+def read_parquet(paths: Iterable[str]) -> str:
+    """A scan of files given as SQL expressions. A folder named `a=b` is not a partition."""
+    return f"read_parquet([{', '.join(paths)}], hive_partitioning = false)"
+
+
+def sql_files(*places: str | Path) -> dict[str, str]:
+    """The statements in folders or files of `sql/`, by the name of what each creates."""
+    paths = [SQL_FOLDER / place for place in places]
+    files = [file for path in paths for file in ([path] if path.suffix else sorted(path.glob("*.sql")))]
+    return {file.stem: file.read_text(encoding="utf-8") for file in files}
+
+
+def code_of(statement: str) -> str:
+    """A statement without its comments and strings."""
+    return _COMMENT_OR_TEXT.sub("", statement)
+
+
+def parquet_views(folder: Path) -> dict[str, str]:
+    """A view for each Parquet file in a folder."""
+    return {
+        path.stem: f"create view {path.stem} as from {read_parquet([literal(unglob(path))])}"
+        for path in sorted(folder.glob("*.parquet"))
+    }
+
+
+@contextmanager
+def _reporting() -> Iterator[None]:
+    """Turn a lack of memory or of disk into an error that names the remedy."""
+    import duckdb
+
+    try:
+        yield
+    except (MemoryError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = str(error).partition("\n")[0].removeprefix("Out of Memory Error: ").rstrip(".")
+        if isinstance(error, duckdb.IOException):
+            message = f"DuckDB stopped: {cause}. Free some disk space; `wordwalk info --verify` checks the warehouse."
+        elif "max_temp_directory_size" in str(error):
+            message = "DuckDB has no room to spill to. Free some disk space, in TMPDIR and in the warehouse."
+        elif isinstance(error, duckdb.OutOfMemoryException) and " used)" in cause:
+            message = (
+                f"A query ran out of the memory that it may use: {cause}. Allow more, as by {MEMORY_VARIABLE}=8GB."
+            )
+        else:
+            message = "The machine ran out of memory. Close other programs, or ask for less at a time."
+        raise WarehouseError(message) from None
+
+
+class Database:
+    """Runs queries, first creating whichever of `statements` they depend on. Serves threads."""
+
+    def __init__(self, statements: Mapping[str, str], file: Path | None = None, **variables: object) -> None:
+        # A look-up that needs no SQL does not pay for these imports.
+        import tempfile
+
+        import duckdb
+
+        self._pending = dict(statements)
+        self._variables = variables
+        self._lock = threading.RLock()
+        # DuckDB would spill into the current folder, which may be read-only.
+        self._cleanup, spill = ExitStack(), ""
+        # Where nothing can be written, it does without.
+        with suppress(OSError):
+            spill = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="wordwalk-"))
+        self._connection = duckdb.connect(config={"temp_directory": spill})
+        [(threads,)] = self._connection.execute("select current_setting('threads')").fetchall()
+        limit = os.environ.get(MEMORY_VARIABLE) or f"{max(_LEAST_MEGABYTES, threads * _THREAD_MEGABYTES)}MB"
+        if not re.fullmatch(r"[1-9]\d{0,5}(?:\.\d+)? ?[MG]i?B", limit, re.IGNORECASE | re.ASCII):
+            raise UsageError(f"{MEMORY_VARIABLE} is {limit[:20]!r}. Set it to a size such as 8GB.")
+        self._connection.execute(f"set memory_limit = {literal(limit)}")
+        # A later DuckDB must not write a file that the oldest one which we admit cannot open.
+        self._connection.execute(f"attach {literal(file or ':memory:')} as {CATALOG} (storage_version 'v2.0.0')")
+        self._connection.execute("set parquet_metadata_cache = true")
+
+    def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
+        self.define(_NAME.findall(code_of(query)))
+        cursor = self._connection.cursor()
+        cursor.execute(f"use {CATALOG}; set enable_progress_bar = false")
+        for name, value in self._variables.items():
+            cursor.execute(f"set variable {name} = ?", [value])
+        for name, table in tables.items():
+            cursor.register(name, table)
+        return cursor
+
+    def define(self, names: Iterable[str]) -> None:
+        """Create these relations and macros, after those that they use."""
+        with self._lock:
+            for name in names:
+                if (statement := self._pending.pop(name, None)) is None:
+                    continue
+                try:
+                    self.execute(statement)
+                except BaseException:
+                    self._pending[name] = statement
+                    raise
+
+    def execute(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> duckdb.DuckDBPyConnection:
+        """Run a query on a cursor of its own, where `tables` go by their keyword."""
+        with _reporting():
+            return self._cursor(query, tables).execute(query, parameters)
+
+    def rows(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> list[Any]:
+        with _reporting():
+            return self.execute(query, parameters, **tables).fetchall()
+
+    def arrow(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> pa.Table:
+        with _reporting():
+            return self._cursor(query, tables).sql(query, params=parameters).to_arrow_table()
+
+    def load(self, name: str, table: pa.Table) -> None:
+        """Copy an Arrow table in, for every later query to use."""
+        self.execute(f"create or replace table {name} as from loaded", loaded=table)
+
+    def save(self, query: str, file: Path, row_group_size: int = 122_880) -> None:
+        self.execute(
+            f"copy ({query}) to {literal(file)} "
+            f"(format parquet, compression zstd, compression_level 1, row_group_size {row_group_size})"
+        )
+
+    def close(self) -> None:
+        self._connection.close()
+        self._cleanup.close()

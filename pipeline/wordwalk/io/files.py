@@ -1,0 +1,202 @@
+"""Reading users' text files, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from wordwalk.errors import InputError
+from wordwalk.io.progress import note
+
+STANDARD_INPUT = Path("-")
+_BLOCK_BYTES = 1 << 16
+# What editors and Excel save. Given a free choice, a detector reads piñata as pińata.
+_ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
+# UTF-8's accented letters and quotes, as Windows-1252 shows them.
+_GARBLED = re.compile("[ÂÃ][\xa0-\xbf]|â€")
+_COUNT = r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?%?"
+_LIST_HEADING = re.compile(r"(?:word|term|lemma|token|keyword|count)s?|query|freq(?:uency)?", re.IGNORECASE)
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """`-` is standard input, and a name that ends in .gz is unpacked."""
+    import gzip
+    import zlib
+
+    opener: Any = gzip.open if path.suffix.lower() == ".gz" else open
+    try:
+        opened = nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else opener(path, "rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    with opened as source:
+        try:
+            yield source
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"Cannot read {path}: {error}. Compress it again with gzip.") from None
+
+
+class Utf8Stream(io.RawIOBase):
+    """A user's text as UTF-8. ASCII reads alike in any case, so the first block with more decides the encoding."""
+
+    def __init__(self, source: IO[bytes], path: Path, errors: str = "strict") -> None:
+        self.name = "standard input" if path == STANDARD_INPUT else str(path)
+        self.encoding = "ascii"
+        self._blocks, self._ready, self._line = self._decoded(source, errors), io.BytesIO(), 1
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._ready.readinto(buffer):
+            return size
+        self._ready = io.BytesIO(next(self._blocks, "").encode())
+        return self._ready.readinto(buffer)
+
+    def _decoded(self, source: IO[bytes], errors: str) -> Iterator[str]:
+        decoder, is_last = codecs.getincrementaldecoder(self.encoding)(), False
+        while not is_last:
+            block = source.read(_BLOCK_BYTES)
+            is_last = len(block) < _BLOCK_BYTES
+            if self.encoding == "ascii" and (not block.isascii() or b"\0" in block):
+                import chardet
+
+                # The block may end in the middle of the one character that tells.
+                block += b"" if is_last else source.read(_BLOCK_BYTES)
+                found = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)
+                # A file in none of them fails as UTF-8, at the line that shows it.
+                self.encoding = found["encoding"] or "utf-8"
+                decoder = codecs.getincrementaldecoder(self.encoding)(errors)
+            try:
+                text = decoder.decode(block, is_last)
+            except UnicodeError as error:
+                before = block[: getattr(error, "start", 0)].decode(self.encoding, "replace")
+                raise self._unreadable(before, "mixes encodings, or is not UTF-8, UTF-16 or Windows-1252") from None
+            if "\0" in text and errors == "strict":
+                raise self._unreadable(text.partition("\0")[0], "has a NUL byte, which no text has")
+            if self.encoding == "cp1252" and (garbled := _GARBLED.search(text)):
+                raise self._unreadable(text[: garbled.start()], "mixes encodings, UTF-8 and Windows-1252")
+            self._line += text.count("\n")
+            yield text
+
+    def _unreadable(self, before: str, problem: str) -> InputError:
+        line = self._line + before.count("\n")
+        return InputError(f"{self.name}, line {line}: the file {problem}. Save it as UTF-8 text (in Excel: CSV UTF-8).")
+
+
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
+    """Stream text in UTF-8, UTF-16 or Windows-1252, with line ends as they are."""
+    with open_bytes(path) as source:
+        yield io.TextIOWrapper(io.BufferedReader(Utf8Stream(source, path)), encoding="utf-8", newline="")
+
+
+def encoding_of(path: Path) -> str:
+    """An encoding in which the file can be written again as it was, with room for any more text."""
+    with open_bytes(path) as source:
+        stream = Utf8Stream(source, path)
+        while stream.read(_BLOCK_BYTES) and stream.encoding == "ascii":
+            pass
+    return stream.encoding.replace("ascii", "utf-8")
+
+
+def is_same_file(output: Path | None, source: Path | None) -> bool:
+    """Whether writing `output` would replace `source`, under any name, or the file behind standard input."""
+    if output is None or source is None or output == STANDARD_INPUT or not output.is_file():
+        return False
+    try:
+        return output.samefile("/dev/stdin" if source == STANDARD_INPUT else source)
+    except OSError:
+        return False
+
+
+def checksum(path: Path) -> str:
+    import hashlib
+
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_text(path: Path, limit: int) -> str:
+    with open_text(path) as text:
+        content = text.read(limit + 1)
+    if len(content) > limit:
+        raise InputError(f"{path} has over {limit:,} characters. Split it into several files.")
+    return content
+
+
+def read_cells(path: Path) -> list[list[str]]:
+    """The cells of a list's lines, less # comments. No word holds a separator, so any of them parts cells."""
+    with open_text(path) as text:
+        lines = [line for line in map(str.strip, text) if not re.match(r'"?#|sep=.?$|```', line)]
+    # A colon is also part of a sense key, such as dog%1:05:00::.
+    pieces = (re.split(r"[\t,;|]|=>|->" + ("" if "%" in line else "|:"), line) for line in lines)
+    rows = ([cell for piece in line if (cell := piece.strip().strip('"').strip())] for line in pieces)
+    return [cells for cells in rows if cells]
+
+
+def read_word_list(path: Path) -> list[str]:
+    """The word or phrase of each line, without any count beside it, or all those of a lone line."""
+    rows = read_cells(path)
+    if not rows:
+        raise InputError(f"{path} lists no words. Write one word or phrase on each line.")
+    # A space parts a count from its word only if it does so on every line, since `catch 22` is a term too.
+    for counted in (rf"(.+?) +{_COUNT}", rf"{_COUNT} +(.+)"):
+        matches = [len(cells) == 1 and re.fullmatch(counted, cells[0]) for cells in rows]
+        if len(rows) > 1 and all(matches):
+            return [match[1] for match in matches if match]
+    worded = [[cell for cell in cells if not re.fullmatch(_COUNT, cell)] or cells[:1] for cells in rows]
+    if len(worded) == 1:
+        return worded[0]
+    if len(worded[0]) > 1 and any(map(_LIST_HEADING.fullmatch, worded[0])):
+        note(f"The first line of {path} is left out as a header.")
+        del worded[0]
+    if skipped := [cell for cells in worded for cell in cells[1:]]:
+        note(f"Left out {len(skipped):,} cells of {path}, such as {skipped[0][:40]!r}. List one word a line.")
+    return [cells[0] for cells in worded]
+
+
+def write_json_list(text: TextIO, rows: Iterable[object]) -> None:
+    """A JSON list, a row on each line, without holding the rows."""
+    lead = "[\n"
+    for row in rows:
+        text.write(lead + json.dumps(row, ensure_ascii=False, default=str))
+        lead = ",\n"
+    text.write("[]\n" if lead == "[\n" else "\n]\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a path to write to, which takes the place of `path` only if all goes well."""
+    if path.exists() and not path.is_file():
+        # Renaming over a pipe or a device such as /dev/stdout would destroy it.
+        yield path
+        return
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: its folder does not exist. Create the folder first.")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.draft")
+    try:
+        yield draft
+        # Windows syncs only a file that is open for writing.
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def data_folder() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("wordwalk", appauthor=False)

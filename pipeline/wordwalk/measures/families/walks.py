@@ -1,0 +1,386 @@
+"""The measures that compare two walks: the cosine of each model with `lift`, and Xu's published ones."""
+
+from __future__ import annotations
+
+import math
+import threading
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise, product
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordwalk.errors import NoScore, UsageError
+from wordwalk.io.database import literal
+from wordwalk.io.progress import advance
+from wordwalk.lexicon.terms import Reading, Senses, Tokens
+from wordwalk.measures.explanation import SENSE_PAIRS, SHARED, Explanation, Shared, Step, node_name, sense_pair
+from wordwalk.measures.measure import SCORE_PLACES, Measure, Option, Places, Ranked, Scorer, Scores, Settings, rounded
+from wordwalk.vectors.shards import Vector
+from wordwalk.walk.term_walks import walks_of
+from wordwalk.warehouse.snapshot import Part, named_parts
+from wordwalk.warehouse.store import Store, as_numpy
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+PLACE = 1
+PAPER_MODEL = "paper"
+# A model of probabilities walks each sense on the spot, so an explanation tries only a word's likeliest.
+_SENSES_TRIED = 16
+# Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
+_HELD_ENTRIES = 60_000_000
+_STREAMED_ENTRIES = 4_000_000
+_CACHED_ENTRIES = 20_000_000
+_MATRIX_BLOCK = 2500
+_DENSE_SHARE = 0.01
+# The most entries that one query joins.
+_TILE_ENTRIES = 3_000_000
+
+
+class Powers(NamedTuple):
+    """factor × Σ p^first q^second, after scaling p and q to 1 in the given norm."""
+
+    first: float = 1
+    second: float = 1
+    norm: float = 2
+    factor: float = 1
+
+
+class Operand(NamedTuple):
+    nodes: NDArray[np.int32]
+    values: NDArray[np.floating]
+    # Kept apart from the values, which can then stay as they were stored.
+    scale: float
+
+
+def measures(parts: Mapping[str, Part]) -> list[Measure]:
+    lifted = {model: bool(part.settings["lift"]) for model, part in named_parts(parts, "walks").items()}
+    described = {
+        "relatedness": "Association, as of coffee and cup",
+        "similarity": "Interchangeability, as of cup and mug",
+    }
+    described |= {
+        model: f"Cosine in your model {model}" for model in lifted if lifted[model] and model not in described
+    }
+    models = [model for model in lifted if not lifted[model]]
+
+    def published(name: str, range: str, description: str, formula: str, **options: Option) -> Measure:
+        options["model"] = Option(PAPER_MODEL, "The model under a published measure (paper).")
+        problem = f"model must name one of: {', '.join(models)}." if models else "Run `wordwalk build --model paper`."
+        return Measure(
+            name, range, description, f"walks-{PAPER_MODEL}", _scorer, "measures/walks", f"walks.{formula}", options,
+            directional=name not in ("hellinger", "cosine"), nothing_shared=0 if "product" in formula else -math.inf,
+            has_exact=True, sql_values={"model": "model", "listed_model": "model"},
+            sql_checks={f"list_contains({models}::varchar[], model)": problem},
+        )  # fmt: skip
+
+    alpha = "α of alpha (0.9) and skew (0.99)."
+    return [
+        *(_cosine_measure(model, description, model in lifted) for model, description in described.items()),
+        published(
+            "alpha", "0 to 1 / (α (1 − α))", "Xu's α-similarity of two walks",
+            "power_product('_pairs', '_entries', alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha)))",
+            alpha=Option(0.9, alpha, (0.01, 0.99)),
+        ),
+        published(
+            "zkl", "0 or less", "Zero-KL divergence, negated; an unreachable node costs γ",
+            "divergence('_pairs', '_entries', model, 'zkl', gamma)", gamma=Option(30, "γ of zkl (30).", (1, 1000)),
+        ),
+        published(
+            "kl", "-27.7 to 0", "KL divergence, negated; probabilities are floored at 1e-12",
+            "divergence('_pairs', '_entries', model, 'kl', 1e-12)",
+        ),
+        published(
+            "skew", "ln(1 − α) to 0", "Lee's skew divergence, negated",
+            "divergence('_pairs', '_entries', model, 'skew', alpha)", alpha=Option(0.99, alpha, (0.01, 0.999999)),
+        ),
+        published(
+            "hellinger", "0 to 1", "Hellinger affinity of two walks",
+            "power_product('_pairs', '_entries', 0.5, 0.5, 1, 1)",
+        ),
+        published("cosine", "0 to 1", "Cosine of two walks", "power_product('_pairs', '_entries', 1, 1, 2, 1)"),
+    ]  # fmt: skip
+
+
+def _cosine_measure(model: str, description: str = "", built: bool = True) -> Measure:
+    return Measure(
+        model, "0 to 1", description, f"walks-{model}", _scorer, "measures/walks",
+        "walks.walk_cosine('_pairs', '_entries')", model=model, has_exact=True,
+        sql_values=dict.fromkeys(["model", "listed_model"], literal(model)),
+        sql_checks={} if built else {"false": f"The warehouse lacks {model}. Run `wordwalk build --model {model}`."},
+    )  # fmt: skip
+
+
+def cosine_scorer(store: Store, model: str) -> Scorer:
+    return _scorer(store, _cosine_measure(model), {})
+
+
+def _scorer(store: Store, measure: Measure, settings: Settings) -> WalkScorer:
+    """Products of stored vectors are scored in arrays, and all else by the measure's SQL."""
+    alpha = float(settings.get("alpha", 0.5))
+    products = {
+        "cosine": Powers(),
+        "hellinger": Powers(0.5, 0.5, 1),
+        "alpha": Powers(alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha))),
+    }
+    if (measure.model or measure.name in products) and "exact" not in settings:
+        return ProductScorer(store, measure, settings, products.get(measure.name, Powers()))
+    return JoinScorer(store, measure, settings)
+
+
+class WalkScorer(Scorer):
+    # A divergence is no sum over shared nodes, so its explanation shows the walks' overlap instead.
+    powers, explained = Powers(0.5, 0.5), "overlap"
+
+    def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
+        super().__init__(store, measure, settings)
+        self.walks = walks_of(store, measure.model or str(settings["model"]), "exact" in settings)
+        if (self.walks.settings["lift"] is None) != (measure.model is None):
+            raise UsageError(
+                f"{measure.name} does not fit that model. A model with `lift` is a measure of its own, by name."
+            )
+
+    def refusal(self, reading: Reading) -> NoScore | None:
+        return self.walks.refusal(reading)
+
+    def holds(self, reading: Reading) -> bool:
+        return self.walks.is_stored(reading)
+
+    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+        from wordwalk.walk.paths import Paths
+
+        into.shared_kind = f"Shared nodes, by their share of the {self.explained}"
+        nodes, parts = self._overlap(*self.walks.of(terms))
+        if into.score != 0 and parts.sum() > 0:
+            best = np.argsort(-parts, kind="stable")[:SHARED]
+            into.shared = [Shared(node_name(self.store, int(nodes[at])), float(parts[at] / parts.sum())) for at in best]
+
+        chances = [self._sense_chances(term) for term in terms]
+        synsets = list({*chances[0], *chances[1]})
+        vectors = dict(zip(synsets, self.walks.of([Reading.of_node(synset) for synset in synsets]), strict=True))
+        carried = {
+            (a, b): chances[0][a] * chances[1][b] * max(float(self._overlap(vectors[a], vectors[b])[1].sum()), 0)
+            for a, b in product(*chances)
+        }
+        leading = sorted((pair for pair in carried if carried[pair] > 0), key=lambda pair: -carried[pair])[:SENSE_PAIRS]
+        into.senses = [sense_pair(self.store, *pair, carried[pair] / sum(carried.values())) for pair in leading]
+        edges = self.store.shared(Paths).most_probable(self.walks.model, terms[0].nodes[0], chances[1])
+        into.path = [
+            Step(
+                node_name(self.store, edge["source"]),
+                edge["kind"],
+                node_name(self.store, edge["target"]),
+                edge["probability"],
+            )
+            for edge in edges
+        ]
+
+    def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.int32], Scores]:
+        """The nodes in both, and what each adds to the score, but for a common factor."""
+        nodes, in_first, in_second = np.intersect1d(first.nodes, second.nodes, assume_unique=True, return_indices=True)
+        p, q = first.weights[in_first].astype(float), second.weights[in_second].astype(float)
+        return nodes, p**self.powers.first * q**self.powers.second
+
+    def _sense_chances(self, term: Reading) -> dict[int, float]:
+        """The chance that a walk from the term starts at each of its own senses."""
+        senses = set(self.store.shared(Senses).of(term))
+        chances: dict[int, float] = defaultdict(float)
+        for node, share in zip(term.nodes, term.shares, strict=True):
+            for row in self.store.table("lead_ins", "node", f"graph-{self.walks.model}").rows(node):
+                if row["visited"] in senses:
+                    chances[row["visited"]] += share * row["chance"]
+        return dict(sorted(chances.items(), key=lambda item: -item[1])[:_SENSES_TRIED])
+
+
+class ProductScorer(WalkScorer):
+    """The array form of the `power_product` macro."""
+
+    explained = "score"
+
+    def __init__(self, store: Store, measure: Measure, settings: Settings, powers: Powers) -> None:
+        super().__init__(store, measure, settings)
+        self.powers = powers
+        self._threads = threading.local()
+        self._keep = self.walks.settings["keep"]
+        self._operand = lru_cache(_CACHED_ENTRIES // self._keep)(
+            lambda reading, power: self.operands([reading], power)[0]
+        )
+
+    def stored_neighbors(self, reading: Reading) -> tuple[Iterable[Ranked], bool]:
+        if (listed := self.walks.neighbor_list(reading)) is None:
+            return (), False
+        words, scores = self.store.shared(Tokens), (billionths / 1e9 for billionths in listed.billionths)
+        return (
+            Ranked(words.word(token), score, token) for token, score in zip(listed.tokens, scores, strict=True)
+        ), listed.whole
+
+    def neighbors(self, reading: Reading) -> Iterator[Ranked]:
+        if not self.measure.model:
+            return super().neighbors(reading)
+        query = (
+            "select word, token, vector from listed_tokens join starts on node = token where model = ? order by token"
+        )
+        words, tokens, vectors = self.store.database.arrow(query, [self.walks.model]).columns
+        cosines = self.walks.cosines(reading)[as_numpy(vectors)]
+        return self.in_order(words.to_pylist(), tokens.to_pylist(), cosines.round(SCORE_PLACES))
+
+    def in_stored_order(self, readings: list[Reading]) -> list[Reading]:
+        return sorted(readings, key=self.walks.place)
+
+    def unit_vectors(self, readings: Sequence[Reading]) -> sparse.csr_array:
+        return (
+            self.sparse_rows(readings).astype(np.float32) if self.powers == Powers() else super().unit_vectors(readings)
+        )
+
+    def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
+        operands = []
+        for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._keep):
+            for nodes, weights, _ in self.walks.of([readings[place] for place in chunk]):
+                exact = weights.astype(np.float64)
+                size = np.sqrt(exact @ exact) if self.powers.norm == 2 else exact.sum()
+                operands.append(Operand(nodes, weights if power == 1 else exact**power, float(size**-power)))
+        return operands
+
+    def score(self, first: Reading, second: Reading) -> float:
+        [product] = self._products([self._operand(first, self.powers.first)], self._operand(second, self.powers.second))
+        return rounded(max(product, 0))
+
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        """Holds a block of first terms while their second terms stream past, so memory stays bounded."""
+        order = np.argsort([self.walks.place(reading) for reading in readings], kind="stable")
+        rank = np.argsort(order)
+        firsts, seconds = rank[firsts], rank[seconds]
+        if self.powers.first == self.powers.second:
+            firsts, seconds = np.minimum(firsts, seconds), np.maximum(firsts, seconds)
+
+        def load(ranks: Places, power: float) -> dict[int, Operand]:
+            return dict(zip(ranks.tolist(), self.operands([readings[at] for at in order[ranks]], power), strict=True))
+
+        scores = np.empty(len(firsts))
+        # Powered values take half as much memory again.
+        room = _HELD_ENTRIES // self._keep * 2 // (2 if self.powers.first == 1 else 3)
+        for block in _chunks(np.unique(firsts), room):
+            held = load(block, self.powers.first)
+            pairs = np.flatnonzero((firsts >= block[0]) & (firsts <= block[-1]))
+            pairs = pairs[np.argsort(seconds[pairs])]
+            partners, bounds = np.unique(seconds[pairs], return_index=True)
+            spans = pairwise([*bounds.tolist(), len(pairs)])
+            operands = [held[first] for first in firsts[pairs].tolist()]
+            products: list[float] = []
+            for chunk in _chunks(partners, _STREAMED_ENTRIES // self._keep):
+                for partner, (start, end) in zip(load(chunk, self.powers.second).values(), spans, strict=False):
+                    products += self._products(operands[start:end], partner)
+                    advance(end - start)
+            scores[pairs] = products
+            del held, operands
+        return scores.clip(0).round(SCORE_PLACES)
+
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
+        scores = np.empty((len(rows), len(columns)))
+        for top in range(0, len(rows), _MATRIX_BLOCK):
+            left = self.sparse_rows(rows[top : top + _MATRIX_BLOCK], self.powers.first)
+            for side in range(0, len(columns), _MATRIX_BLOCK):
+                right = self.sparse_rows(columns[side : side + _MATRIX_BLOCK], self.powers.second)
+                scores[top : top + _MATRIX_BLOCK, side : side + _MATRIX_BLOCK] = _all_products(left, right)
+        scores *= self.powers.factor
+        return scores.clip(0, out=scores).round(SCORE_PLACES, out=scores)
+
+    def sparse_rows(self, readings: Sequence[Reading], power: float = 1) -> sparse.csr_array:
+        """A row for each term and a column for each node, scaled as the measure scales them."""
+        from scipy import sparse
+
+        if not readings:
+            return sparse.csr_array((0, self.walks.dimensions))
+        operands = self.operands(readings, power)
+        values = np.concatenate([operand.values * np.float64(operand.scale) for operand in operands])
+        nodes = np.concatenate([operand.nodes for operand in operands])
+        ends = np.cumsum([0, *(len(operand.nodes) for operand in operands)], dtype=np.int32)
+        return sparse.csr_array((values, nodes, ends), shape=(len(operands), self.walks.dimensions))
+
+    def _products(self, firsts: Sequence[Operand], second: Operand) -> list[float]:
+        """Spreads `second` over a dense array, from which each of `firsts` gathers."""
+        # Taken out while in use, so that an interrupt cannot leave entries behind for the next call.
+        dense = self._threads.__dict__.pop("dense", None)
+        if dense is None:
+            dense = np.zeros(self.walks.dimensions)
+        nodes = second.nodes.astype(np.intp)
+        dense[nodes] = second.values
+        factor = self.powers.factor * second.scale
+        products = [float(dense.take(first.nodes).dot(first.values)) * first.scale * factor for first in firsts]
+        dense[nodes] = 0
+        self._threads.dense = dense
+        return products
+
+
+def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:
+    """Nodes that many terms share go through BLAS, which is then quicker than a sparse product."""
+    left, right = left.tocsc(), right.tocsc()
+    crowded = np.diff(left.indptr) / left.shape[0] * np.diff(right.indptr) / right.shape[0] > _DENSE_SHARE
+    products: Scores = (left[:, ~crowded] @ right[:, ~crowded].T).toarray()
+    for nodes in _chunks(np.flatnonzero(crowded), _MATRIX_BLOCK):
+        products += left[:, nodes].toarray() @ right[:, nodes].toarray().T
+    return products
+
+
+def _chunks(places: Places, size: int) -> Iterator[Places]:
+    return (places[first : first + size] for first in range(0, len(places), size))
+
+
+class JoinScorer(WalkScorer):
+    """Scores by SQL: the KL family, and every measure on whole vectors."""
+
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        return self.variant_scores(readings, firsts, seconds, [(self.measure, self.settings)]).ravel()
+
+    def variant_scores(
+        self,
+        readings: Sequence[Reading],
+        firsts: Places,
+        seconds: Places,
+        variants: Sequence[tuple[Measure, Settings]],
+    ) -> Scores:
+        """A row of scores for each measure and settings, from one walk or fetch of each tile's terms."""
+        scores = np.empty((len(variants), len(firsts)))
+        entries_each = self.walks.dimensions // 3 if self.walks.exact else self.walks.settings["keep"]
+        for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
+            places = np.union1d(firsts[tile], seconds[tile])
+            entries = _entries(places, self.walks.of([readings[place] for place in places]))
+            for row, (measure, settings) in enumerate(variants):
+                call = measure.call(settings)
+                scores[row, tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
+        return scores
+
+
+def _tiles(firsts: Places, seconds: Places, room: int) -> Iterator[Places]:
+    """Groups of at most `room` pairs that use at most `room` terms between them."""
+    tile: list[int] = []
+    terms: set[int] = set()
+    order = np.lexsort((seconds, firsts))
+    for pair, first, second in zip(order.tolist(), firsts[order].tolist(), seconds[order].tolist(), strict=True):
+        if len(tile) == room or len(terms) + (first not in terms) + (second not in terms) > room:
+            yield np.array(tile)
+            tile, terms = [], set()
+        tile.append(pair)
+        terms.update((first, second))
+    if tile:
+        yield np.array(tile)
+
+
+def _entries(ids: Places, vectors: Sequence[Vector]) -> pa.Table:
+    """Vectors in the shape that `term_entries` gives."""
+    ids32 = ids.astype(np.int32)
+    dropped = np.array([vector.dropped for vector in vectors], np.float32)
+    table = pa.table(
+        {
+            "id": np.concatenate([ids32, ids32.repeat([len(vector.nodes) for vector in vectors])]),
+            "node": np.concatenate([np.full_like(ids32, -1), *(vector.nodes for vector in vectors)]),
+            "weight": np.concatenate([dropped, *(vector.weights for vector in vectors)]),
+        }
+    )
+    # DuckDB gives each batch to one thread.
+    return pa.Table.from_batches(table.to_batches(max_chunksize=122_880))

@@ -1,0 +1,209 @@
+"""What every family of measures provides: its rows of the table of measures, and a scorer for each."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordwalk.errors import NoScore, UsageError
+from wordwalk.io.database import literal
+from wordwalk.io.progress import advance
+from wordwalk.lexicon.terms import Reading
+from wordwalk.measures.explanation import Explanation
+from wordwalk.warehouse.store import Store
+
+if TYPE_CHECKING:
+    from scipy import sparse
+
+DEFAULT_MEASURE = "relatedness"
+# Scores are rounded to this many places, so that the order of a sum never shows. The macro `rounded` does the same.
+SCORE_PLACES = 9
+TILE_PAIRS = 50_000
+Places = NDArray[np.int64]
+Scores = NDArray[np.float64]
+Settings = Mapping[str, float | str]
+
+
+def rounded(score: float) -> float:
+    """Python's own `round` would differ from DuckDB's and numpy's in the last place."""
+    return round(score * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
+
+
+@dataclass(frozen=True)
+class Option:
+    default: float | str
+    # What the shell's help says of it.
+    help: str
+    # The range of a number. An option without one takes a name.
+    bounds: tuple[float, float] | None = None
+    # The names to choose from, unless any will do.
+    choices: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    range: str
+    description: str
+    # The part of the warehouse that it needs, under its default options.
+    part: str
+    scorer: Callable[[Store, Measure, Settings], Scorer] = field(repr=False)
+    # The folder of its family's SQL, within sql/, and the call that scores a table `_pairs`, which may name options.
+    sql: str | Path = field(repr=False)
+    formula: str = field(repr=False)
+    options: Mapping[str, Option] = field(default_factory=dict)
+    directional: bool = False
+    # Why two known terms may still have no score.
+    gap: str = ""
+    # A word that scores no more than this is no neighbour.
+    nothing_shared: float = 0
+    # The model that a measure is the cosine of, if it is one.
+    model: str | None = None
+    # Whether it can walk on the spot and score whole vectors, and whether it reads terms as WordNet's words.
+    has_exact: bool = False
+    reads_lexicon: bool = True
+    # Whether each score comes with the name of the source that gave it.
+    has_sources: bool = False
+    # The values of `$names` in its SQL templates, and the conditions on its options with the error for each.
+    sql_values: Mapping[str, str] = field(default_factory=dict, repr=False)
+    sql_checks: Mapping[str, str] = field(default_factory=dict, repr=False)
+
+    @property
+    def sql_names(self) -> dict[str, str]:
+        """The macro that each template makes. A model or a blend of models is named without `_similarity`."""
+        names = {f"MEASURE_{kind}": f"{self.name}_{kind}" for kind in ("similarity", "pairs", "scores", "ranked")}
+        return names | ({"MEASURE_similarity": self.name} if self.model or self.has_sources else {})
+
+    def call(self, settings: Settings) -> str:
+        """The formula, with values in place of the options that it names."""
+        values = {name: literal(value) for name, value in settings.items()}
+        return re.sub(r"'[^']*'|\w+", lambda found: values.get(found[0], found[0]), self.formula)
+
+    def settings(self, given: Mapping[str, object]) -> dict[str, float | str]:
+        """The value of each of its options."""
+        settings: dict[str, float | str] = {}
+        for name, option in self.options.items():
+            value = given.get(name, option.default)
+            if option.bounds is None:
+                settings[name] = str(value)
+            elif (
+                isinstance(value, Real)
+                and not isinstance(value, bool)
+                and option.bounds[0] <= float(value) <= option.bounds[1]
+            ):
+                settings[name] = float(value)
+            else:
+                low, high = option.bounds
+                raise UsageError(f"For {self.name}, {name} must be from {low:g} to {high:g}, not {value}.")
+            if option.choices is not None and settings[name] not in option.choices:
+                remedy = f"one of: {', '.join(option.choices)}" if option.choices else f"one. Run `wordwalk {name} add`"
+                raise UsageError(f"For {self.name}, --{name} must name {remedy}.")
+        return settings
+
+
+class Ranked(NamedTuple):
+    word: str
+    score: float
+    # None for a word outside WordNet.
+    token: int | None
+
+
+class Scorer(ABC):
+    """One measure with its options set. It is given only terms that it does not refuse.
+
+    A family must say which terms it refuses, and score pairs. Every other answer follows from those two, and a family
+    overrides it where it has a quicker way or more to tell.
+    """
+
+    def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
+        self.store, self.measure, self.settings = store, measure, settings
+
+    @abstractmethod
+    def refusal(self, reading: Reading) -> NoScore | None:
+        """Why a term cannot be scored with any other, if it cannot."""
+
+    @abstractmethod
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        """The score of each pair of places in `readings`, or NaN for the measure's gap. No pair occurs twice."""
+
+    def holds(self, reading: Reading) -> bool:
+        """Whether a term is scored from what is stored. Unlike `refusal`, it must be quick for every word."""
+        return self.refusal(reading) is None
+
+    def score(self, first: Reading, second: Reading) -> float:
+        [score] = self.scores([first, second], np.array([0]), np.array([1]))
+        if np.isnan(score):
+            raise NoScore(self.measure.gap)
+        return float(score)
+
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
+        firsts, seconds = np.divmod(np.arange(len(rows) * len(columns)), len(columns))
+        return self.scores([*rows, *columns], firsts, seconds + len(rows)).reshape(len(rows), len(columns))
+
+    def sources(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> list[str | None]:
+        """For a measure with several sources, which of them answers for each pair."""
+        return [None] * len(firsts)
+
+    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:  # noqa: B027
+        """Fill those sections of an explanation that apply."""
+
+    def stored_neighbors(self, reading: Reading) -> tuple[Iterable[Ranked], bool]:
+        """The stored list of a term's closest words, if there is one, and whether it holds every neighbour."""
+        return (), False
+
+    def neighbors(self, reading: Reading) -> Iterator[Ranked]:
+        """Every neighbour of a term, from the closest down."""
+        words = self.listed_words()
+        scores = self.scores([reading, *words], np.zeros(len(words), int), np.arange(1, len(words) + 1))
+        return self.in_order([word.term for word in words], [word.nodes[0] for word in words], scores)
+
+    def in_order(self, words: Sequence[str], tokens: Sequence[int], scores: Scores) -> Iterator[Ranked]:
+        for place in np.argsort(-scores, kind="stable").tolist():
+            if scores[place] > self.measure.nothing_shared:
+                yield Ranked(words[place], float(scores[place]), tokens[place])
+
+    def listed_words(self) -> list[Reading]:
+        """Every word that may be listed, and that this scorer holds."""
+        listed = self.store.database.rows("from listed_tokens order by token")
+        return list(filter(self.holds, (Reading.of_node(token, word) for token, word in listed)))
+
+    def in_stored_order(self, readings: list[Reading]) -> list[Reading]:
+        """Terms in the order that takes the fewest reads."""
+        return readings
+
+    def unit_vectors(self, readings: Sequence[Reading]) -> sparse.csr_array:
+        """A row for each term, such that the product of two is their score."""
+        raise UsageError(f"{self.measure.name} is no cosine of two vectors. Use relatedness, similarity or cosine.")
+
+    def scores_in_sql(self, call: str, firsts: Places, seconds: Places, **tables: pa.Table) -> Scores:
+        """The score that `call` gives each pair, which it finds in `_pairs`. NaN where it gives none."""
+        pairs = pa.table(
+            {"id1": firsts.astype(np.int32), "id2": seconds.astype(np.int32), "place": np.arange(len(firsts))}
+        )
+        query = f"select rounded(score) from _pairs left join {call} using (id1, id2) order by place"
+        scores: Scores = self.store.database.arrow(query, _pairs=pairs, **tables)[0].to_numpy()
+        advance(len(scores))
+        return scores
+
+    def tiled_scores(
+        self,
+        firsts: Places,
+        seconds: Places,
+        size: int = TILE_PAIRS,
+        tables_for: Callable[[Places], Mapping[str, pa.Table]] = lambda ids: {},
+    ) -> Scores:
+        """Run the formula a tile at a time, so that memory stays bounded. `tables_for` gives its other tables."""
+        scores, call = np.empty(len(firsts)), self.measure.call(self.settings)
+        for start in range(0, len(firsts), size):
+            sides = firsts[start : start + size], seconds[start : start + size]
+            scores[start : start + size] = self.scores_in_sql(call, *sides, **tables_for(np.concatenate(sides)))
+        return scores

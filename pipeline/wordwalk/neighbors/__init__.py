@@ -1,1 +1,0 @@
-"""The neighbors stage: the closest words to every stored vector."""

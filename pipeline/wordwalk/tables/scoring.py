@@ -1,0 +1,89 @@
+"""Scores a table of pairs a chunk at a time, keeping its rows and columns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordwalk.errors import UsageError
+from wordwalk.io.progress import following, note, progress_bar
+from wordwalk.lexicon.terms import Terms, part_of_speech
+from wordwalk.measures.batch import Batch
+from wordwalk.measures.measure import Scorer
+from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused
+from wordwalk.tables.pairs import table_pairs
+from wordwalk.tables.sources import open_table
+
+# Each chunk reads every vector that it needs once, so large chunks are much the faster.
+_CHUNK_ROWS = 1_000_000
+_CHUNK_BYTES = 200_000_000
+
+
+class ScoredFile:
+    """The input's columns, then `<measure>_score` for each scorer, then `reason`."""
+
+    def __init__(
+        self,
+        terms: Terms,
+        path: Path,
+        scorers: Mapping[str, Scorer],
+        columns: Sequence[str] | None,
+        pos: str | None,
+        sheet: str | None = None,
+    ) -> None:
+        if columns is not None and len(columns) != 2:
+            raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
+        self._reader, self._scorers = terms, scorers
+        self._pos = pos and part_of_speech(pos)
+        self.source = table = open_table(path, columns, sheet=sheet)
+        if columns:
+            self._terms = named_columns(table.names, columns, table.source)
+        else:
+            self._terms = term_columns(table.names, table.sample, table.source)
+        self._tags = pos_columns(table.names, self._terms)
+        fields = list(table.schema)
+        if not table.has_header:
+            for place, name in zip(self._terms, ("word1", "word2"), strict=True):
+                fields[place] = fields[place].with_name(name)
+        added: dict[str, pa.DataType] = {}
+        for name, scorer in scorers.items():
+            added |= {f"{name}_score": pa.float64()} | (
+                {f"{name}_source": pa.string()} if scorer.measure.has_sources else {}
+            )
+        for name, kind in (added | {"reason": pa.string()}).items():
+            # A file that was scored before keeps its columns, and the new ones are numbered.
+            fields.append(pa.field(unused(name, [field.name for field in fields]), kind))
+        self.schema = pa.schema(fields, table.schema.metadata)
+
+    def tables(self) -> Iterator[pa.Table]:
+        rows = unscored = 0
+        with progress_bar("Scoring", "scores") as bar:
+            for chunk in self._chunks():
+                batch = Batch(self._reader, *table_pairs(chunk, self._terms, self._tags, self._pos))
+                steps = len(chunk) * len(self._scorers)
+                bar.total = bar.n + steps
+                with following(bar, steps):
+                    scored = [batch.scored(scorer) for scorer in self._scorers.values()]
+                reasons = pc.coalesce(*(table["reason"] for table in scored))
+                yield pa.table(
+                    [*chunk.columns, *(column for table in scored for column in table.columns[:-1]), reasons],
+                    schema=self.schema,
+                )
+                rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
+        if unscored:
+            note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
+
+    def _chunks(self) -> Iterator[pa.Table]:
+        held: list[pa.RecordBatch] = []
+        rows = size = 0
+        for _, batch in self.source.batches:
+            held.append(batch)
+            rows, size = rows + len(batch), size + batch.nbytes
+            if rows >= _CHUNK_ROWS or size >= _CHUNK_BYTES:
+                yield pa.Table.from_batches(held)
+                held, rows, size = [], 0, 0
+        if held:
+            yield pa.Table.from_batches(held)

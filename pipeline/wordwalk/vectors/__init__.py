@@ -1,0 +1,1 @@
+"""Stored vectors: their layout, the search for the nearest, and the embedding model."""

@@ -1,0 +1,50 @@
+"""A model's graph as sparse matrices, and the settings of a walk on it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+from scipy import sparse
+
+
+@dataclass(frozen=True)
+class Graph:
+    # P[target, source]. A column sums to 1, or to 0 where a node has no way out.
+    transitions: sparse.csr_array
+    # [synset, opposite], for synsets alone, which are the first nodes. A row sums to 1 or 0.
+    opposites: sparse.csr_array
+
+    @property
+    def synsets(self) -> int:
+        return int(self.opposites.shape[0])
+
+
+def load_graph(lexicon: Path, graph: Path) -> Graph:
+    size, synsets = (pq.read_metadata(lexicon / f"{name}.parquet").num_rows for name in ("nodes", "synsets"))
+    edges = pq.ParquetFile(graph / "edges.parquet").read(["source", "target", "probability"])
+    source, target, probability = (column.to_numpy() for column in edges.columns)
+    # Stored as float32, so the sums are restored here.
+    exact = probability / np.bincount(source, probability, size)[source]
+    opposed = pq.ParquetFile(lexicon / "opposites.parquet").read()
+    synset, opposite, _ = (column.to_numpy() for column in opposed.filter(opposed["to_head"]).columns)
+    return Graph(
+        sparse.csr_array((exact, (target, source)), shape=(size, size)),
+        sparse.csr_array((1 / np.bincount(synset)[synset], (synset, opposite)), shape=(synsets, synsets)),
+    )
+
+
+@dataclass(frozen=True)
+class WalkSettings:
+    beta: float
+    keep: int
+    tolerance: float
+    # None stores probabilities. A number stores log(1 + p / (lift × background)), for the cosine.
+    lift: float | None = None
+    # With lift: only this many of the most visited words are entries of a vector.
+    dimensions: int = 30_000
+    # With lift: how much of what only a word's antonyms have is subtracted from it.
+    contrast: float = 0
+    store: bool = True

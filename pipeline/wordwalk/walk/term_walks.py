@@ -1,0 +1,106 @@
+"""A model's vectors for terms: stored ones where it has them, else walked on the spot."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from itertools import compress
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordwalk.errors import NoScore
+from wordwalk.lexicon.terms import Reading, not_indexed, unknown
+from wordwalk.vectors.shards import NeighborList, Shards, TermVectors, Vector
+from wordwalk.warehouse.snapshot import LEXICON, command
+from wordwalk.warehouse.store import Store
+
+if TYPE_CHECKING:
+    from wordwalk.walk.walker import Walker
+
+
+def walks_of(store: Store, model: str, exact: bool = False) -> Walks:
+    return store.once((Walks, model, exact), lambda: Walks(store, model, exact))
+
+
+class Walks:
+    def __init__(self, store: Store, model: str, exact: bool) -> None:
+        self._store = store
+        self.model = model
+        self.exact = exact
+        self.settings = store.snapshot.part(f"walks-{model}").settings
+        self._loaded_pos = store.snapshot.part(f"graph-{model}").settings["parts_of_speech"]
+        lexicon = store.snapshot.part(LEXICON).facts
+        self.dimensions: int = lexicon["nodes"]
+        self._synsets: int = lexicon["synsets"]
+        self.shards = Shards(partial(store.file, f"walks-{model}"))
+        self._lists = Shards(partial(store.file, f"neighbors-{model}"))
+
+    @cached_property
+    def stored(self) -> TermVectors:
+        return TermVectors(self._store.read("starts", f"walks-{self.model}"), self.shards.fetch)
+
+    def refusal(self, reading: Reading) -> NoScore | None:
+        """Why a term has no vector, if it has none."""
+        if not reading.nodes:
+            return unknown(reading)
+        if not self.exact and self.stored.holds(reading):
+            return None
+        lead_ins = self._store.table("lead_ins", "node", f"graph-{self.model}")
+        if not all(lead_ins.rows(node) for node in reading.nodes):
+            loaded = ", ".join(self._loaded_pos)
+            return not_indexed(reading.term, f"The graph of {self.model} loads only {loaded}.")
+        one_sense = reading.nodes[0] < self._synsets and self.settings["lift"] is None
+        if self.exact or one_sense:
+            return None
+        widening = command(self._store.snapshot.root, "build", "--all-words")
+        return not_indexed(
+            reading.term, f"Use --exact, or run {widening}." if self.settings["store"] else "Use --exact."
+        )
+
+    def place(self, reading: Reading) -> int:
+        """Terms in this order are fetched with the fewest reads."""
+        return self.stored.number(reading.nodes[0]) if self.is_stored(reading) else -1
+
+    def of(self, readings: Sequence[Reading]) -> list[Vector]:
+        is_stored = [self.is_stored(reading) for reading in readings]
+        kept = list(compress(readings, is_stored))
+        others = [reading for reading, stored in zip(readings, is_stored, strict=True) if not stored]
+        fetched, walked = iter(self.stored.of(kept) if kept else ()), iter(self._walk(others) if others else ())
+        return [next(fetched if stored else walked) for stored in is_stored]
+
+    def cosines(self, reading: Reading) -> NDArray[np.float64]:
+        """A term's cosine with every stored vector, in the order of their numbers."""
+        count = self._store.snapshot.part(f"walks-{self.model}").facts["vectors"]
+        return self.shards.cosines(self.of([reading])[0], count, self.dimensions)
+
+    def neighbor_list(self, reading: Reading) -> NeighborList | None:
+        """A term that stands for one node has that node's list, and an entry that stands for several has its own."""
+        if (part := f"neighbors-{self.model}") not in self._store.snapshot.parts or reading.key is None:
+            return None
+        if len(reading.nodes) == 1:
+            return self._lists.neighbor_list(self.stored.number(reading.nodes[0]))
+        return self._lists.neighbor_list(self._store.table("pooled", "key", part).rows(reading.key)[0]["list"])
+
+    def is_stored(self, reading: Reading) -> bool:
+        return not self.exact and self.stored.holds(reading)
+
+    @cached_property
+    def _walker(self) -> Walker:
+        from wordwalk.walk.graph import WalkSettings, load_graph
+        from wordwalk.walk.walker import Walker
+
+        settings = WalkSettings(**{key: value for key, value in self.settings.items() if key != "vocabulary"})
+        graph = load_graph(*map(self._store.folder, (LEXICON, f"graph-{self.model}")))
+        return Walker(graph, settings, bulk=False, exact=self.exact)
+
+    def _walk(self, readings: Sequence[Reading]) -> list[Vector]:
+        from wordwalk.walk.walker import plan_walks
+
+        wanted = pa.table({"node": [node for reading in readings for node in reading.nodes]})
+        lexicon, graph = map(self._store.folder, (LEXICON, f"graph-{self.model}"))
+        plan = plan_walks(lexicon, graph, self._walker, wanted)
+        walked = self._walker.vectors(plan.landings)
+        return TermVectors(plan.starts, lambda numbers: [walked[number] for number in numbers]).of(readings)

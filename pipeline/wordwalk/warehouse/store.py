@@ -1,0 +1,149 @@
+"""One snapshot's tables, opened as they are first needed. Each file is checked whole before its first use."""
+
+from __future__ import annotations
+
+import threading
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+# What pyarrow.parquet wraps. That module also imports every cloud file system, a tenth of a look-up's start.
+from pyarrow._parquet import ParquetReader
+
+from wordwalk.errors import WarehouseError
+from wordwalk.warehouse.snapshot import LEXICON, Snapshot
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from wordwalk.io.database import Database
+Made = TypeVar("Made")
+Stamp = tuple[int, int, int] | None
+
+
+def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
+    """A view of numbers without nulls. Arrow's own `to_numpy` would import pandas, if installed."""
+    if isinstance(array, pa.ChunkedArray):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    return np.from_dlpack(array)
+
+
+class StoredFile:
+    """A Parquet file that threads may share, and that reports damage as our own error."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = threading.Lock()
+        try:
+            self._file = ParquetReader()
+            self._file.open(pa.OSFile(str(path)), page_checksum_verification=True, pre_buffer=False)
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(error) from None
+        self.metadata = self._file.metadata
+        self.columns = [path[0] for path in self._file.column_paths]
+
+    def read(self, groups: Sequence[int] | None = None, columns: Sequence[str] | None = None) -> pa.Table:
+        groups = range(self.metadata.num_row_groups) if groups is None else groups
+        places = None if columns is None else [self.columns.index(name) for name in columns]
+        try:
+            with self._lock:
+                return self._file.read_row_groups(groups, places, use_threads=False)
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(error) from None
+
+    def _damaged(self, error: Exception) -> WarehouseError:
+        return WarehouseError(f"Cannot read {self._path} ({error}). Run `wordwalk build` to mend the warehouse.")
+
+
+class SortedTable:
+    """Finds rows by the column that a file is sorted on."""
+
+    def __init__(self, file: StoredFile, key: str) -> None:
+        self._file = file
+        self._key = key
+        self._column = self._file.columns.index(key)
+        self._groups = range(self._file.metadata.num_row_groups)
+        self._last_key = cache(self._read_last_key)
+        self._group = lru_cache(maxsize=256)(self._read_group)
+
+    def rows(self, key: str | int) -> list[dict[str, Any]]:
+        found: list[dict[str, Any]] = []
+        for group in self._groups[bisect_left(self._groups, key, key=self._last_key) :]:
+            keys, batch = self._group(group)
+            first = bisect_left(keys, key, key=_as_python)
+            # Most keys have a row or two, which is quicker to see than to search for.
+            end = next((at for at in range(first, min(first + 4, len(keys))) if keys[at].as_py() != key), None)
+            end = bisect_right(keys, key, first, key=_as_python) if end is None else end
+            found += batch.slice(first, end - first).to_pylist()
+            if end < len(keys):
+                break
+        return found
+
+    def _read_last_key(self, group: int) -> Any:
+        return self._file.metadata.row_group(group).column(self._column).statistics.max
+
+    def _read_group(self, group: int) -> tuple[pa.Array, pa.RecordBatch]:
+        [batch] = self._file.read([group]).to_batches()
+        return batch[self._key], batch
+
+
+def _as_python(scalar: pa.Scalar) -> Any:
+    return scalar.as_py()
+
+
+def stamp(path: Path) -> Stamp:
+    """What changes when a file is written or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+class Store:
+    def __init__(self, snapshot: Snapshot, open_database: Callable[[Snapshot], Database]) -> None:
+        self.snapshot, self._open_database = snapshot, open_database
+        # The user's files that answers depend on, as they were when they were read.
+        self.watched: dict[Path, Stamp] = {}
+        self._made: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+        """Set something up once, however many threads ask for it at the same moment."""
+        if key not in self._made:
+            with self._lock:
+                if key not in self._made:
+                    self._made[key] = make()
+        made: Made = self._made[key]
+        return made
+
+    def shared(self, kind: Callable[[Store], Made]) -> Made:
+        """The one instance of something that is made from this store alone."""
+        return self.once(kind, lambda: kind(self))
+
+    @property
+    def database(self) -> Database:
+        """The views and macros of walks.db, but in memory, so that no lock on that file matters."""
+        return self.once("database", lambda: self._open_database(self.snapshot))
+
+    def folder(self, part: str) -> Path:
+        return self.once(("folder", part), lambda: self.snapshot.folder(part))
+
+    def file(self, part: str, name: str) -> StoredFile:
+        """A part that has lost any file does not answer from the others."""
+        self.once(("sizes", part), lambda: self.snapshot.folder(part, read_whole=False))
+        return self.once(("file", part, name), lambda: StoredFile(self.snapshot.file(part, name)))
+
+    def read(self, name: str, part: str = LEXICON, columns: Sequence[str] | None = None) -> pa.Table:
+        """A whole table."""
+        return self.file(part, f"{name}.parquet").read(columns=columns).combine_chunks()
+
+    def table(self, name: str, key: str, part: str = LEXICON) -> SortedTable:
+        """A table in which to look rows up by `key`."""
+        return self.once((name, key, part), lambda: SortedTable(self.file(part, f"{name}.parquet"), key))

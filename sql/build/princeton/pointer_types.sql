@@ -1,0 +1,32 @@
+-- Princeton's pointer symbols, each with the name of its relation.
+create table pointer_types as
+from (values
+    ('@', 'hypernym'),
+    ('~', 'hyponym'),
+    ('@i', 'instance_hypernym'),
+    ('~i', 'instance_hyponym'),
+    ('#m', 'member_holonym'),
+    ('%m', 'member_meronym'),
+    ('#p', 'part_holonym'),
+    ('%p', 'part_meronym'),
+    ('#s', 'substance_holonym'),
+    ('%s', 'substance_meronym'),
+    (';c', 'topic'),
+    ('-c', 'topic_member'),
+    (';r', 'region'),
+    ('-r', 'region_member'),
+    (';u', 'usage'),
+    ('-u', 'usage_member'),
+    ('!', 'antonym'),
+    ('+', 'derivation'),
+    ('=', 'attribute'),
+    ('&', 'similar_to'),
+    ('^', 'also_see'),
+    ('$', 'verb_group'),
+    ('*', 'entailment'),
+    ('*^', 'entailed_by'),
+    ('>', 'cause'),
+    ('>^', 'caused_by'),
+    ('<', 'participle_of'),
+    ('\', 'pertainym')
+) as pointer_types (symbol, relation);

@@ -1,0 +1,10 @@
+-- The reason that a term has no score, in the words that Python uses too.
+create macro no_score(kind, term) as
+case
+    when coalesce(walks.term_key(term), '') = '' then $empty
+    when walks.is_too_long(term) then $long
+    when kind = 'unknown' then format(if(walks.is_negated(term), $negated, $unknown), term)
+    when kind = 'uncounted' then format($uncounted, term)
+    when kind = 'sense' then format($sense, term)
+    else format($not_indexed, term)
+end;

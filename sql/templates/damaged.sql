@@ -1,2 +1,0 @@
--- The error for a file that is not as it was built.
-create macro damaged() as error($message);
