@@ -5,6 +5,7 @@ import json
 import multiprocessing
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -237,6 +238,8 @@ def test_several_shards_answer_alike_in_sql_and_python(medium, sql):
     assert dict(sql(index, query, words, [other.word for other in others])) == pytest.approx(
         {word: other.score for word, other in zip(words, others, strict=True)}, abs=2e-9
     )
+    [(_, plan)] = sql(index, "explain analyze select relatedness('w1', 'w1')")
+    assert re.search(r"Files Read: +1\b", plan) and not re.search(r"Files Read: +[4-9]", plan)
     for term, k in [("w8999", 5), ("w4000#n#1", 5), ("w17", 80)]:
         assert sql(index, "from neighbors(?, k := ?)", term, k) == [
             (word, pytest.approx(score, abs=2e-9), antonym) for word, score, antonym in index.neighbors(term, k)

@@ -148,7 +148,7 @@ def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> st
             file = snapshot.root / part.folder / files[0]
             md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
             fits = f"md5(content) = '{md5}'" if is_sound(file, part.files[files[0]]) else "false"
-            scan = f"(from {scan} where (select if({fits}, true, walks.damaged()) from read_blob({paths[0]})))"
+            scan = f"(from {scan} where (select walks.intact({fits}) from read_blob({paths[0]})))"
         scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
     return " union all ".join(scans)
 

@@ -150,7 +150,7 @@ def shard_view(table: str, part: Part, scan: str, *, check_sums: bool) -> str:
     if sums and check_sums:
         checks.append(f"walks.sums_fit({SHARDED_TABLES[table]}, {', '.join(sums)})")
     columns = f"* exclude ({', '.join(['build', *sums])}), file_index as shard"
-    return f"(select {columns} from {scan} where if({' and '.join(checks)}, true, walks.damaged()))"
+    return f"(select {columns} from {scan} where walks.intact({' and '.join(checks)}))"
 
 
 class Shards:
