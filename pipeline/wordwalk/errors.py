@@ -35,7 +35,7 @@ class NoScore(WordwalkError):
 class UnknownWord(NoScore):
     """A term is not in the lexicon."""
 
-    # Called only when asked, so that a loop that skips unknown words does not pay for it.
+    # This is called only on demand, so that a loop that skips unknown words does not pay for it.
     suggest: Callable[[], list[str]] = list
 
     @cached_property

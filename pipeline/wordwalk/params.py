@@ -30,9 +30,9 @@ class Model:
     name: str
     graph: dict[str, Any]
     walk: WalkSettings
-    # The words to walk from, sorted. None walks from every word.
+    # These are the words to walk from, sorted. None stands for every word.
     vocabulary: list[str] | None = None
-    # How many neighbours to store for each word, if any.
+    # This many neighbours are stored for each word. With None, no list is stored.
     neighbors: int | None = None
 
 
@@ -71,7 +71,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         for name, count in neighbors.items():
             _require(isinstance(count, int) and 1 <= count <= 100, f"neighbors.{name}", "from 1 to 100")
             _require(bool(models[name].walk.lift and models[name].walk.store), name, "stored with lift, for neighbors")
-        _check_extras(settings["corpora"], settings["embeddings"])
+        _check_corpora_and_embeddings(settings["corpora"], settings["embeddings"])
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
@@ -123,23 +123,18 @@ def _is_number(value: object, low: float = 0, high: float = math.inf) -> bool:
 
 def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> Model:
     where = f"models.{name}"
-    named = isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name)
-    _require(bool(named), f"the name of {where}", "lower-case letters, digits and _, in quotes if YAML needs them")
-    sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
-    _require(sections and len(model) == 2, where, "made of the mappings graph and walk")
+    is_name = isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name)
+    _require(bool(is_name), f"the name of {where}", "lower-case letters, digits and _, in quotes if YAML needs them")
+    has_sections = isinstance(model, dict) and all(isinstance(model.get(key), dict) for key in ("graph", "walk"))
+    _require(has_sections and len(model) == 2, where, "made of the mappings graph and walk")
     graph, walk = model["graph"], model["walk"]
     _require(str(graph.get("recipe")) in recipes, f"{where}.graph.recipe", " or ".join(recipes))
     _check_like(graph, recipes[graph["recipe"]], f"{where}.graph")
     _require(graph.get("mix", {}).get("sense", 1) > 0, f"{where}.graph.mix.sense", "above 0")
-    known = {"beta", "keep", "tolerance"} <= set(walk) <= {*_WALK_RANGES, "store"}
-    _require(
-        known, f"{where}.walk", "made of beta, keep and tolerance, and optionally lift, dimensions, contrast and store"
-    )
-    _require(
-        "lift" in walk or not {"dimensions", "contrast"} & set(walk),
-        f"{where}.walk.lift",
-        "set, for dimensions or contrast",
-    )
+    keys = "made of beta, keep and tolerance, and optionally lift, dimensions, contrast and store"
+    _require({"beta", "keep", "tolerance"} <= set(walk) <= {*_WALK_RANGES, "store"}, f"{where}.walk", keys)
+    needs_lift = {"dimensions", "contrast"} & set(walk)
+    _require("lift" in walk or not needs_lift, f"{where}.walk.lift", "set, for dimensions or contrast")
     for key, (low, high) in _WALK_RANGES.items():
         _require(_is_number(walk.get(key, low), low, high), f"{where}.walk.{key}", f"from {low} to {high}")
     for key in ("keep", "dimensions"):
@@ -148,16 +143,14 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
     return Model(str(name), graph, WalkSettings(**walk))
 
 
-def _check_extras(corpora: Any, embeddings: Any) -> None:
+def _check_corpora_and_embeddings(corpora: Any, embeddings: Any) -> None:
     _require(isinstance(corpora, dict), "corpora", "a mapping from names to settings")
     for name, corpus in corpora.items():
-        sound = isinstance(corpus, dict) and isinstance(corpus.get("path"), str) and isinstance(name, str)
-        known = sound and set(corpus) <= {"path", "window", "min_count", "parser"}
-        _require(known, f"corpora.{name}", "made of path, and optionally window, min_count and parser")
-    sound = (
-        isinstance(embeddings, dict) and set(embeddings) <= {"blend"} and isinstance(embeddings.get("blend", ""), str)
-    )
-    _require(sound, "embeddings", "{} or {blend: SOURCE}")
+        has_path = isinstance(corpus, dict) and isinstance(corpus.get("path"), str) and isinstance(name, str)
+        has_known_keys = has_path and set(corpus) <= {"path", "window", "min_count", "parser"}
+        _require(has_known_keys, f"corpora.{name}", "made of path, and optionally window, min_count and parser")
+    only_blend = isinstance(embeddings, dict) and set(embeddings) <= {"blend"}
+    _require(only_blend and isinstance(embeddings.get("blend", ""), str), "embeddings", "{} or {blend: SOURCE}")
 
 
 def _check_like(value: Any, shipped: Any, where: str) -> None:

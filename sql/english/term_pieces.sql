@@ -9,7 +9,7 @@ with _split as (
         from query_table(phrases)
     )
 ),
-_telling as (
+_content_words as (
     select *, key in (select negation from walks.negations) or key like '%n''t' as negates
     from _split
     where negates
@@ -20,8 +20,8 @@ _marked as (
     select
         *,
         lag(negates, 1, false) over in_phrase as denied,
-        negates and regexp_matches(key, '^(not|non|never)$|n''t$') and not lead(negates, 1, true) over in_phrase as moves_on
-    from _telling
+        negates and regexp_matches(key, '^(not|non|never)$|n''t$') and not lead(negates, 1, true) over in_phrase as negates_next
+    from _content_words
     window in_phrase as (partition by term order by place)
 )
 select
@@ -29,4 +29,4 @@ select
     case when negates then '' when denied then 'not ' || key else written end as written,
     case when negates then '' when denied then 'not ' || key else key end as key
 from _marked
-where not moves_on;
+where not negates_next;

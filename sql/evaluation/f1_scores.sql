@@ -8,8 +8,8 @@ with scored as (
         grouping("set", pos) as level,
         count(*) as instances,
         round(200 * count(*) filter ("right") / (count(*) + count("right")), 1) as f1
-    from query_table(answers) as given
-    group by system, cube (given."set", given.pos)
+    from query_table(answers) as answered
+    group by system, cube (answered."set", answered.pos)
 )
 select
     "set",

@@ -19,13 +19,13 @@ except ImportError:
         "Or leave out the scheduler, to walk on this machine."
     ) from None
 
-WAIT_SECONDS = 30
-# Most of its client has no types.
+_WAIT_SECONDS = 30
+# Most of the client in `distributed` has no type annotations, which strict mypy would refuse to call.
 _dask: Any = distributed
 
 
 class _Shared(distributed.WorkerPlugin):
-    """Reaches every worker, also one that joins later. As a task's input it would draw all jobs to one worker."""
+    """Carries a value to every worker, even a late one. As a task's input, it would draw all jobs to one worker."""
 
     def __init__(self, value: object) -> None:
         self.value = value
@@ -39,18 +39,18 @@ def cluster_results(
     make: Callable[..., bytes], shared: object, jobs: Mapping[Path, tuple[Any, ...]], address: str
 ) -> Iterator[tuple[Path, bytes]]:
     try:
-        client = _dask.Client(address, timeout=WAIT_SECONDS / 3, set_as_default=False)
+        client = _dask.Client(address, timeout=_WAIT_SECONDS / 3, set_as_default=False)
     except (OSError, ValueError) as error:
         raise WarehouseError(f"No Dask scheduler answers at {address} ({error}). Start one, or leave it out.") from None
     plugin = f"wordwalk-{uuid.uuid4().hex}"
     with client:
         try:
-            client.wait_for_workers(1, timeout=WAIT_SECONDS)
+            client.wait_for_workers(1, timeout=_WAIT_SECONDS)
             client.register_plugin(_Shared(shared), name=plugin)
             waiting, running = iter(jobs), _dask.as_completed(loop=client.loop)
             paths: dict[str, Path] = {}
             while True:
-                # Enough to keep every thread busy, but not so many that finished shards pile up.
+                # Enough jobs are submitted to keep every thread busy, but not so many that finished shards pile up.
                 for path in islice(waiting, max(2 * sum(client.nthreads().values()) + 2 - len(paths), 0)):
                     future = client.submit(make_shard, make, plugin, *jobs[path], pure=False)
                     paths[future.key] = path

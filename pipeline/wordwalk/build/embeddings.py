@@ -14,6 +14,8 @@ from typing import IO, Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
+from scipy import sparse
+from scipy.sparse.linalg import svds
 
 from wordwalk.errors import InputError
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
@@ -23,8 +25,8 @@ from wordwalk.vectors.encoder import Encoder, Vectors, transformed, unit_rows
 _CORPUS_DIMENSIONS = 300
 _SAMPLE = 20_000
 _GLOSS_SHARE = 0.4
-# Such files list the commonest words first, and their tails are mostly noise.
-MAX_WORDS = 500_000
+# A word2vec file lists the commonest words first, and its tail is mostly noise.
+_MAX_WORDS = 500_000
 _MAX_DIMENSIONS = 10_000
 _HEADER = re.compile(r"\s*\d+\s+\d+\s*", re.ASCII)
 _NUMBER = re.compile(r"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
@@ -50,7 +52,7 @@ def store_embeddings(
             "select term_key(word) as key, min(place) as place from _listed group by 1 order by 1", _listed=listed
         )
     # Every source lists common words first, and those are the ones to centre on.
-    transform = fit_transform(vectors[:_SAMPLE])
+    transform = _fit_transform(vectors[:_SAMPLE])
     pq.write_table(pa.table({"row": list(transform)}), folder / "transform.parquet")
     schema = pa.schema({"word": pa.string(), "embedding": pa.list_(pa.float32())})
     encodings = {"embedding.list.element": "BYTE_STREAM_SPLIT"}
@@ -64,8 +66,30 @@ def store_embeddings(
     return facts | {"words": len(keys), "dimensions": vectors.shape[1]}
 
 
-def fit_transform(sample: Vectors) -> Vectors:
-    """The mean, above a matrix that damps the strongest directions. Those mostly say how common a word is."""
+def read_word2vec(path: Path) -> tuple[list[str], Vectors]:
+    """The first words of a file, binary or text, and their vectors. Text may lack the header."""
+    words: list[str] = []
+    vectors: list[Vectors] = []
+    try:
+        with open_bytes(path) as file:
+            rows = _binary_rows(file) if _is_binary(file) else _text_rows(file, path)
+            # Some files have a vector for a space, which no term can ask for.
+            for word, vector in islice((row for row in rows if row[0]), _MAX_WORDS):
+                if not np.isfinite(vector).all():
+                    raise ValueError("a number is not finite")
+                words.append(word)
+                vectors.append(vector)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{path}, vector {len(words) + 1}: {str(error)[:80]}. Give a file in word2vec's format."
+        ) from None
+    if len(words) < 2:
+        raise InputError(f"{path} holds fewer than two vectors. Give a file in word2vec's format.")
+    return words, np.array(vectors)
+
+
+def _fit_transform(sample: Vectors) -> Vectors:
+    """The first row is the mean. The rest damp the strongest directions, which mostly say how common a word is."""
     sample = unit_rows(sample)
     variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(sample.T)))
     damping = (variances.clip(0) + 0.3 * variances.mean() + 1e-12) ** -0.25
@@ -73,7 +97,7 @@ def fit_transform(sample: Vectors) -> Vectors:
 
 
 def _wordnet_words(database: Database, vocabulary: list[str] | None) -> list[str]:
-    """With a vocabulary, a sample of common words too, for the mean to be taken over."""
+    """The words to embed. A vocabulary is joined by a sample of common words, for the mean to be taken over."""
     query = """
         select word from tokens
         where ? or (count > 0 and token % 10 = 0)
@@ -86,8 +110,6 @@ def _wordnet_words(database: Database, vocabulary: list[str] | None) -> list[str
 
 def _with_glosses(database: Database, encoder: Encoder, words: list[str]) -> Vectors:
     """A model knows little of a rare word alone, so its senses' definitions are mixed in."""
-    from scipy import sparse
-
     query = """
         select place, replace(array_to_string(lemmas, ', '), '_', ' ') || ': ' || definition as gloss,
             (sqrt(senses.count + 1) / sense_number)::float as weight
@@ -103,44 +125,16 @@ def _with_glosses(database: Database, encoder: Encoder, words: list[str]) -> Vec
 
 def _corpus_vectors(corpus: Path) -> tuple[list[str], Vectors]:
     """Positive PMI, reduced by a truncated SVD."""
-    from scipy import sparse
-    from scipy.sparse.linalg import svds
-
     words = pq.ParquetFile(corpus / "words.parquet").read(["word"])["word"].to_pylist()
-    ids, contexts, information = (
-        pq.ParquetFile(corpus / "windows.parquet").read(["id", "context", "information"]).columns
-    )
-    matrix = sparse.csr_array(
-        (information.to_numpy().clip(0), (ids.to_numpy(), contexts.to_numpy())), shape=(len(words),) * 2
-    )
+    windows = pq.ParquetFile(corpus / "windows.parquet").read(["id", "context", "information"])
+    ids, contexts, information = (column.to_numpy() for column in windows.columns)
+    matrix = sparse.csr_array((information.clip(0), (ids, contexts)), shape=(len(words),) * 2)
     matrix.eliminate_zeros()
     used = np.flatnonzero(np.diff(matrix.indptr))
     if len(used) < 3:
         raise InputError("The corpus is too small to embed. Add more text.")
     left, strengths, _ = svds(matrix[used], min(_CORPUS_DIMENSIONS, len(used) - 1), random_state=0)
     return [words[row] for row in used], (left * np.sqrt(strengths)).astype(np.float32)
-
-
-def read_word2vec(path: Path) -> tuple[list[str], Vectors]:
-    """The first MAX_WORDS words. Text may lack the header."""
-    words: list[str] = []
-    vectors: list[Vectors] = []
-    try:
-        with open_bytes(path) as file:
-            rows = _binary_rows(file) if _is_binary(file) else _text_rows(file, path)
-            # Some files have a vector for a space, which no term can ask for.
-            for word, vector in islice((row for row in rows if row[0]), MAX_WORDS):
-                if not np.isfinite(vector).all():
-                    raise ValueError("a number is not finite")
-                words.append(word)
-                vectors.append(vector)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{path}, vector {len(words) + 1}: {str(error)[:80]}. Give a file in word2vec's format."
-        ) from None
-    if len(words) < 2:
-        raise InputError(f"{path} holds fewer than two vectors. Give a file in word2vec's format.")
-    return words, np.array(vectors)
 
 
 def _is_binary(file: IO[bytes]) -> bool:

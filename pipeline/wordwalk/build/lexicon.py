@@ -1,4 +1,4 @@
-"""The extract stage: the tables that a reader fills become the lexicon, which no longer shows what was read."""
+"""The extract stage: turns the tables that a format's reader fills into the lexicon, which is alike for all formats."""
 
 from __future__ import annotations
 
@@ -11,23 +11,23 @@ import pyarrow as pa
 from wordwalk.io.database import TERM_SQL, Database, sql_files
 from wordwalk.lexicon.english import PENN_PREFIXES, brill_tags
 
-_TEXT, _INTEGER, _TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
-# What a reader must give. `id` is its own number for a synset, and lemmas are in lower case except in `lemmas`.
+TEXT, INTEGER, TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
+# A reader must give these tables. `id` is its number for a synset. Lemmas are in lower case, except in `lemmas`.
 SOURCE_TABLES = {
     "source_synsets": pa.schema({
-        "id": _INTEGER, "language": _TEXT, "ili": _TEXT, "byte_offset": _INTEGER, "pos": _TEXT, "satellite": pa.bool_(),
-        "lexicographer_file": _INTEGER, "lemmas": _TEXTS, "definition": _TEXT, "examples": _TEXTS,
+        "id": INTEGER, "language": TEXT, "ili": TEXT, "byte_offset": INTEGER, "pos": TEXT, "satellite": pa.bool_(),
+        "lexicographer_file": INTEGER, "lemmas": TEXTS, "definition": TEXT, "examples": TEXTS,
     }),
     "source_senses": pa.schema({
-        "id": _INTEGER, "lemma": _TEXT, "sense_number": _INTEGER, "sense_key": _TEXT, "count": _INTEGER,
+        "id": INTEGER, "lemma": TEXT, "sense_number": INTEGER, "sense_key": TEXT, "count": INTEGER,
     }),
     "source_relations": pa.schema({
-        "source_id": _INTEGER, "target_id": _INTEGER, "relation": _TEXT, "source_lemma": _TEXT, "target_lemma": _TEXT,
+        "source_id": INTEGER, "target_id": INTEGER, "relation": TEXT, "source_lemma": TEXT, "target_lemma": TEXT,
     }),
-    "source_forms": pa.schema({"pos": _TEXT, "form": _TEXT, "lemma": _TEXT}),
+    "source_forms": pa.schema({"pos": TEXT, "form": TEXT, "lemma": TEXT}),
 }  # fmt: skip
 # Each stored table has an order and a size of row group. Small groups make a look-up by the first key read little.
-TABLES = {
+_TABLES = {
     "synsets": ("synset", 4096),
     "senses": ("word, sense_number", 8192),
     "nodes": ("node", 8192),
@@ -49,7 +49,7 @@ def store_lexicon(source: Mapping[str, pa.Table], folder: Path) -> dict[str, int
         tokens = [token for (token,) in database.rows("select distinct text from gloss_tokens")]
         tags = brill_tags(tokens)
         columns = {"text": tokens, "tag": tags, "pos": [PENN_PREFIXES.get(tag[:2]) for tag in tags]}
-        database.load("tags", pa.table(columns, pa.schema(dict.fromkeys(columns, _TEXT))))
-        for name, (order, row_group_size) in TABLES.items():
+        database.load("tags", pa.table(columns, pa.schema(dict.fromkeys(columns, TEXT))))
+        for name, (order, row_group_size) in _TABLES.items():
             database.save(f"from {name} order by {order}", folder / f"{name}.parquet", row_group_size)
-        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in TABLES}
+        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}

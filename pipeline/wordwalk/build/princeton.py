@@ -10,13 +10,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordwalk.build.lexicon import SOURCE_TABLES, store_lexicon
+from wordwalk.build.lexicon import INTEGER, SOURCE_TABLES, TEXT, TEXTS, store_lexicon
 from wordwalk.build.wordnets import COUNTS, FILE_SUFFIXES, REMEDY, WordNet
 from wordwalk.errors import InputError
 from wordwalk.io.database import Database, sql_files
 from wordwalk.io.progress import note
 
-Row = tuple[Any, ...]
+_Row = tuple[Any, ...]
 
 # A satellite (s, 5) is an adjective.
 _POS_OF_TYPE = {"n": "n", "v": "v", "a": "a", "r": "r", "s": "a"}
@@ -25,17 +25,16 @@ _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
 _EXAMPLES_START = re.compile(r'[;:,]\s*"|\s+"(?=[^"]*"\s*(?:;|$))')
 _QUOTED = re.compile(r'"([^"]+)(?:"|$)')
 
-_TEXT, _INTEGER, _TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
-_ORIGIN = {"file": _TEXT, "line": _INTEGER}
-_SYNSET = {"pos": _TEXT, "byte_offset": _INTEGER}
+_ORIGIN = {"file": TEXT, "line": INTEGER}
+_SYNSET = {"pos": TEXT, "byte_offset": INTEGER}
 _SCHEMAS = {
     "parsed_synsets": _ORIGIN | _SYNSET | {
-        "satellite": pa.bool_(), "lexicographer_file": _INTEGER, "lemmas": _TEXTS,
-        "definition": _TEXT, "examples": _TEXTS, "pointers": _TEXTS,
+        "satellite": pa.bool_(), "lexicographer_file": INTEGER, "lemmas": TEXTS,
+        "definition": TEXT, "examples": TEXTS, "pointers": TEXTS,
     },
-    "parsed_index": _ORIGIN | {"pos": _TEXT, "lemma": _TEXT, "byte_offsets": pa.list_(_INTEGER)},
-    "parsed_keys": _ORIGIN | _SYNSET | {"lemma": _TEXT, "sense_key": _TEXT, "count": _INTEGER},
-    "parsed_exceptions": _ORIGIN | {"pos": _TEXT, "form": _TEXT, "lemmas": _TEXTS},
+    "parsed_index": _ORIGIN | {"pos": TEXT, "lemma": TEXT, "byte_offsets": pa.list_(INTEGER)},
+    "parsed_keys": _ORIGIN | _SYNSET | {"lemma": TEXT, "sense_key": TEXT, "count": INTEGER},
+    "parsed_exceptions": _ORIGIN | {"pos": TEXT, "form": TEXT, "lemmas": TEXTS},
 }  # fmt: skip
 
 
@@ -59,7 +58,7 @@ def _malformed(wordnet: WordNet, file: str, line: int, problem: str) -> InputErr
 
 
 def _parsed_files(wordnet: WordNet) -> dict[str, pa.Table]:
-    rows: dict[str, list[Row]] = {name: [] for name in _SCHEMAS}
+    rows: dict[str, list[_Row]] = {name: [] for name in _SCHEMAS}
     for pos, suffix in FILE_SUFFIXES.items():
         rows["parsed_synsets"] += _parse(wordnet, f"data.{suffix}", _synset, pos)
         rows["parsed_index"] += _parse(wordnet, f"index.{suffix}", _index_entry, pos)
@@ -73,13 +72,12 @@ def _parsed_files(wordnet: WordNet) -> dict[str, pa.Table]:
     return {name: _table(rows[name], columns) for name, columns in _SCHEMAS.items()}
 
 
-def _table(rows: list[Row], columns: dict[str, pa.DataType]) -> pa.Table:
-    return pa.table(
-        {name: pa.array([row[at] for row in rows], kind) for at, (name, kind) in enumerate(columns.items())}
-    )
+def _table(rows: list[_Row], columns: dict[str, pa.DataType]) -> pa.Table:
+    arrays = [pa.array([row[place] for row in rows], kind) for place, kind in enumerate(columns.values())]
+    return pa.table(arrays, names=list(columns))
 
 
-def _parse(wordnet: WordNet, file: str, parse_line: Callable[[str, str], Row], pos: str) -> Iterator[Row]:
+def _parse(wordnet: WordNet, file: str, parse_line: Callable[[str, str], _Row], pos: str) -> Iterator[_Row]:
     for number, raw in enumerate(wordnet.files[file].splitlines(), 1):
         if raw.startswith(b"  ") or not raw.strip():
             continue
@@ -97,7 +95,7 @@ def _number(field: str, base: int = 10) -> int:
     return int(field, base)
 
 
-def _synset(line: str, pos: str) -> Row:
+def _synset(line: str, pos: str) -> _Row:
     head, bar, gloss = line.partition("|")
     fields = head.split()
     lemmas_end = 4 + 2 * _number(fields[3], 16)
@@ -110,22 +108,13 @@ def _synset(line: str, pos: str) -> Row:
     lemmas = fields[4:lemmas_end:2]
     if pos == "a":
         lemmas = [_POSITION_MARKER.sub("", lemma) for lemma in lemmas]
-    found = _EXAMPLES_START.search(gloss) if '"' in gloss else None
-    cut = found.start() if found else len(gloss)
+    examples_start = _EXAMPLES_START.search(gloss) if '"' in gloss else None
+    cut = examples_start.start() if examples_start else len(gloss)
     definition, examples = gloss[:cut].strip("; "), _QUOTED.findall(gloss[cut:].rstrip())
-    return (
-        pos,
-        _number(fields[0]),
-        fields[2] == "s",
-        _number(fields[1]),
-        lemmas,
-        definition,
-        examples,
-        pointers,
-    )
+    return (pos, _number(fields[0]), fields[2] == "s", _number(fields[1]), lemmas, definition, examples, pointers)
 
 
-def _index_entry(line: str, pos: str) -> Row:
+def _index_entry(line: str, pos: str) -> _Row:
     fields = line.split()
     offsets = fields[6 + _number(fields[3]) :]
     if len(offsets) != _number(fields[2]):
@@ -133,13 +122,13 @@ def _index_entry(line: str, pos: str) -> Row:
     return pos, fields[0].lower(), [_number(offset) for offset in offsets]
 
 
-def _sense_key(line: str, _: str) -> Row:
+def _sense_key(line: str, _: str) -> _Row:
     fields = line.split()
     lemma, _, position = fields[0].rpartition("%")
     return _POS_OF_KEY_DIGIT[position[0]], _number(fields[1]), lemma.lower(), _plain_key(fields[0]), _number(fields[3])
 
 
-def _count(line: str, _: str) -> Row:
+def _count(line: str, _: str) -> _Row:
     key, _, count = line.split()
     return _plain_key(key).lower(), _number(count)
 
@@ -150,7 +139,7 @@ def _plain_key(key: str) -> str:
     return f"{lemma}%{_POSITION_MARKER.sub('', position)}" if "(" in position else key
 
 
-def _exception(line: str, pos: str) -> Row:
+def _exception(line: str, pos: str) -> _Row:
     form, *lemmas = line.lower().split()
     if not lemmas:
         raise ValueError("the form has no base form")

@@ -11,8 +11,8 @@ from wordwalk.errors import UsageError
 from wordwalk.io.database import Database, parquet_views, sql_files
 
 _SMOOTHING = "measures/taxonomy/smoothed_information.sql"
-_GRAPH_TABLES = {"edges": "source, target, kind", "lead_ins": "node, steps, visited"}
-# Each of these parts stores some tables, each in an order.
+_GRAPH_TABLE_ORDERS = {"edges": "source, target, kind", "lead_ins": "node, steps, visited"}
+# For each part of the classic measures, these are its tables and the order of their rows.
 CLASSIC_PARTS = {
     "taxonomy": {"ancestors": "synset, up, ancestor", "concepts": "synset"},
     "glosses": {"gloss_texts": "all", "gloss_links": "all", "gloss_counts": "all", "cooccurrences": "token"},
@@ -25,7 +25,7 @@ def assemble_graph(lexicon: Path, settings: Mapping[str, Any], folder: Path) -> 
     with closing(Database(statements, graph=dict(settings))) as database:
         for (problem,) in database.rows("from graph_faults limit 1"):
             raise UsageError(f"These weights make no valid graph: {problem}. Check the model in params.yaml.")
-        for name, order in _GRAPH_TABLES.items():
+        for name, order in _GRAPH_TABLE_ORDERS.items():
             database.save(f"from {name} order by {order}", folder / f"{name}.parquet", 32_768)
         [(nodes, edges)] = database.rows(
             "select (select count(*) from graph_nodes), count(distinct (source, target)) from edges"

@@ -19,7 +19,7 @@ from wordwalk.warehouse.snapshot import LEXICON, USAGE
 from wordwalk.warehouse.store import Store, StoredFile
 
 # These are NLTK's names for the editions after 3.0.
-LATER_WORDNETS = ("wordnet31", "wordnet2021", "wordnet2022", "english_wordnet")
+_LATER_WORDNETS = ("wordnet31", "wordnet2021", "wordnet2022", "english_wordnet")
 _TABLES = ("frequencies", "withheld_senses")
 
 
@@ -33,11 +33,8 @@ def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
     """Write the tables to `folder`, and return their numbers of rows for the manifest."""
     from wordfreq import zipf_frequency
 
-    with closing(
-        Database(
-            parquet_views(lexicon) | sql_files("build/usage", "english/offence", "build/princeton/later_marks.sql")
-        )
-    ) as database:
+    statements = parquet_views(lexicon) | sql_files("build/usage", "english/offence", "build/princeton/later_marks.sql")
+    with closing(Database(statements)) as database:
         tokens, words = database.arrow("select token, word from tokens").columns
         zipf = pa.array([zipf_frequency(word, "en") for word in words.to_pylist()], pa.float64())
         database.load("frequencies", pa.table({"token": tokens, "zipf": zipf}))
@@ -46,6 +43,17 @@ def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
         for name in _TABLES:
             database.save(f"from {name} order by all", folder / f"{name}.parquet")
         return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}
+
+
+def withheld_senses(store: Store) -> pa.Table:
+    """The senses never to add to a search. Format 1 lacks them and may be read-only, so there they are made anew."""
+    if USAGE in store.snapshot.parts:
+        return store.read("withheld_senses", USAGE)
+    with tempfile.TemporaryDirectory(prefix="wordwalk-") as scratch:
+        store_usage(store.folder(LEXICON), Path(scratch))
+        withheld = StoredFile(Path(scratch, "withheld_senses.parquet")).read()
+    store.database.load("withheld_senses", withheld)
+    return withheld
 
 
 def _filter_list() -> pa.Table:
@@ -60,7 +68,7 @@ def _later_wordnets() -> Iterator[tuple[str, WordNet]]:
     """The first whole copy of each edition on NLTK's data path. They only add marks, so a broken one is passed over."""
     import nltk
 
-    for name in LATER_WORDNETS:
+    for name in _LATER_WORDNETS:
         for path in (Path(root, "corpora", file) for root in nltk.data.path for file in (name, f"{name}.zip")):
             with suppress(InputError, OSError):
                 yield name, open_wordnet(path)
@@ -77,14 +85,3 @@ def _later_lines() -> pa.Table:
     ]
     schema = pa.schema({"edition": pa.string(), "file": pa.string(), "lines": pa.list_(pa.string())})
     return pa.Table.from_pylist(rows, schema)
-
-
-def withheld_senses(store: Store) -> pa.Table:
-    """What is never added to a search. Format 1 lacks the part and may be read-only, so there it is made aside."""
-    if USAGE in store.snapshot.parts:
-        return store.read("withheld_senses", USAGE)
-    with tempfile.TemporaryDirectory(prefix="wordwalk-") as scratch:
-        store_usage(store.folder(LEXICON), Path(scratch))
-        withheld = StoredFile(Path(scratch, "withheld_senses.parquet")).read()
-    store.database.load("withheld_senses", withheld)
-    return withheld

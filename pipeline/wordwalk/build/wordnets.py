@@ -18,7 +18,7 @@ FILES = [
     *(name for pos in FILE_SUFFIXES.values() for name in (f"data.{pos}", f"index.{pos}", f"{pos}.exc")),
     "index.sense",
 ]
-# SemCor's counts by sense key, for a WordNet whose index.sense has none.
+# This file has SemCor's counts by sense key. It serves a WordNet whose index.sense has none.
 COUNTS = "cntlist.rev"
 _COUNTED = re.compile(rb"(?m)^(\S+) \d+ (\d+ 0*[1-9]\d*)")
 _KEPT = "wordnet.zip"
@@ -44,7 +44,7 @@ class WordNet:
         return hashlib.sha256(self.checksum.encode() + self.files.get(COUNTS, b"")).hexdigest()
 
     def keep(self, folder: Path) -> dict[str, str]:
-        """Write a copy that does not depend on when it is written, and return what it is."""
+        """Write a zip whose bytes do not depend on the time, and return the facts for the manifest."""
         with zipfile.ZipFile(folder / _KEPT, "w") as archive:
             for name, content in self.files.items():
                 archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
@@ -58,8 +58,8 @@ class WordNet:
 
     @property
     def version(self) -> str:
-        found = re.search(r"(?:Open )?(?:English )?WordNet \d[\d.]*\b", self.notice, re.IGNORECASE)
-        return found[0] if found else "unknown"
+        match = re.search(r"(?:Open )?(?:English )?WordNet \d[\d.]*\b", self.notice, re.IGNORECASE)
+        return match[0] if match else "unknown"
 
 
 def open_wordnet(path: Path | None = None) -> WordNet:
@@ -98,9 +98,36 @@ def wordnet_by_checksum(checksum: str, likely: list[Path]) -> WordNet | None:
     return None
 
 
+def installed_wordnets() -> list[Path]:
+    """Every WordNet on this machine, the preferred one first. Nothing is downloaded."""
+    import nltk
+
+    candidates = [
+        *(Path(root, "corpora", name) for root in nltk.data.path for name in ("wordnet", "wordnet.zip")),
+        # The download comes before the system's, so that installing Debian's later does not change an index.
+        *(Path(place) for place in [os.environ.get("WNSEARCHDIR"), downloaded_wordnet(), *SYSTEM_FOLDERS] if place),
+    ]
+    installed = []
+    for candidate in dict.fromkeys(candidates):
+        # A service often runs with a home folder that it may not even look into.
+        with suppress(OSError):
+            if candidate.is_file() or (candidate.is_dir() and (_data_folder(candidate) / "index.sense").exists()):
+                installed.append(candidate)
+    return installed
+
+
+def find_wordnet() -> Path:
+    if installed := installed_wordnets():
+        return installed[0]
+    try:
+        return download_wordnet()
+    except InputError as error:
+        raise InputError(f"{error} {REMEDY}") from None
+
+
 def _counts(sense_index: bytes) -> bytes:
     """The senses of an index.sense that have a count, as the lines of a cntlist.rev."""
-    return b"".join(b"%s %s\n" % found for found in _COUNTED.findall(sense_index))
+    return b"".join(b"%s %s\n" % fields for fields in _COUNTED.findall(sense_index))
 
 
 def _open(path: Path) -> WordNet:
@@ -113,33 +140,6 @@ def _open(path: Path) -> WordNet:
             return _read(_data_folder(zipfile.Path(archive)), path)
     except zipfile.BadZipFile as error:
         raise InputError(f"{path} is neither a folder nor a sound zip ({error}). {REMEDY}") from None
-
-
-def installed_wordnets() -> list[Path]:
-    """Every WordNet on this machine, the preferred one first. Nothing is downloaded."""
-    import nltk
-
-    candidates = [
-        *(Path(root, "corpora", name) for root in nltk.data.path for name in ("wordnet", "wordnet.zip")),
-        # The download comes before the system's, so that installing Debian's later does not change an index.
-        *(Path(place) for place in [os.environ.get("WNSEARCHDIR"), downloaded_wordnet(), *SYSTEM_FOLDERS] if place),
-    ]
-    found = []
-    for candidate in dict.fromkeys(candidates):
-        # A service often runs with a home folder that it may not even look into.
-        with suppress(OSError):
-            if candidate.is_file() or (candidate.is_dir() and (_data_folder(candidate) / "index.sense").exists()):
-                found.append(candidate)
-    return found
-
-
-def find_wordnet() -> Path:
-    if installed := installed_wordnets():
-        return installed[0]
-    try:
-        return download_wordnet()
-    except InputError as error:
-        raise InputError(f"{error} {REMEDY}") from None
 
 
 def _data_folder(root: Path | zipfile.Path) -> Path | zipfile.Path:
@@ -159,6 +159,5 @@ def _read(folder: Path | zipfile.Path, location: Path) -> WordNet:
         elif (folder / "cntlist").exists():
             # It has the same three fields, with the count first.
             files[COUNTS] = re.sub(rb"(?m)^(\d+) (\S+ \d+)", rb"\2 \1", (folder / "cntlist").read_bytes())
-    return WordNet(
-        str(location), {name: content for name, content in files.items() if name in FILES or content.strip()}
-    )
+    kept = {name: content for name, content in files.items() if name in FILES or content.strip()}
+    return WordNet(str(location), kept)

@@ -7,17 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wordwalk.cli.options import (
-    Exact,
-    Json,
-    Measure,
-    Measures,
-    Options,
-    Pos,
-    Term,
-    Warehouse,
-    with_measure_options,
-)
+from wordwalk.cli.options import Exact, Json, Measure, Measures, Options, Pos, Term, Warehouse, with_measure_options
 from wordwalk.cli.output import note_readings, print_json, print_json_rows, print_rows, print_streamed
 from wordwalk.errors import NoScore, UsageError
 from wordwalk.index import DEFAULT_MEASURE, Index
@@ -48,15 +38,15 @@ def score(
         if as_json:
             print_json({"score": None, "reason": str(problem)} | about)
         raise
-    used = index.measure(measure)
-    if used.has_sources:
+    definition = index.measure(measure)
+    if definition.has_sources:
         about["source"] = index.score_pairs([(a, b)], measure)["source"][0].as_py()
         if not as_json:
             note(f"Source: {about['source']}")
     if as_json:
         print_json({"score": value, "reason": None} | about)
         return
-    if used.reads_lexicon:
+    if definition.reads_lexicon:
         note_readings(readings)
     print(f"{value:.9f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
@@ -69,8 +59,7 @@ def pairs(
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="The worksheet, if several could be it.")] = None,
     pos: Pos = None,
     output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file."),
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file.")
     ] = None,
     exact: Exact = False,
     as_json: Json = False,
@@ -123,9 +112,9 @@ def neighbors(
     Example: wordwalk neighbors happy --measure similarity --no-antonyms
     """
     index = Index(warehouse)
-    found = index.neighbors(word, k, measure, pos=pos, antonyms=antonyms, **options)
+    closest = index.neighbors(word, k, measure, pos=pos, antonyms=antonyms, **options)
     note_readings(index.readings(word))
-    print_rows([neighbor._asdict() for neighbor in found], as_json)
+    print_rows([neighbor._asdict() for neighbor in closest], as_json)
 
 
 def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> None:
@@ -134,7 +123,7 @@ def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> No
     Example: wordwalk senses geese
     """
     index = Index(warehouse)
-    found = index.senses(word)
+    word_senses = index.senses(word)
     note_readings([index.read(word)])
     rows = [
         {
@@ -143,9 +132,9 @@ def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> No
             "count": sense.count,
             "gloss": sense.gloss,
         }
-        for sense in found
+        for sense in word_senses
     ]
-    print_rows([sense._asdict() for sense in found] if as_json else rows, as_json)
+    print_rows([sense._asdict() for sense in word_senses] if as_json else rows, as_json)
 
 
 @with_measure_options
@@ -186,15 +175,15 @@ def disambiguate(
     """
     if text is not None and file:
         raise UsageError("Give a text or --file, not both.")
-    found = Index(warehouse).disambiguate_document((file or Path("-")) if text is None or text == "-" else text)
-    if isinstance(found, list) and as_json:
-        print_json_rows(instance._asdict() for instance in found)
-    elif isinstance(found, list):
-        print("".join(f"{instance} {key}\n" for instance, key in found), end="")
+    results = Index(warehouse).disambiguate_document((file or Path("-")) if text is None or text == "-" else text)
+    if isinstance(results, list) and as_json:
+        print_json_rows(instance._asdict() for instance in results)
+    elif isinstance(results, list):
+        print("".join(f"{instance} {key}\n" for instance, key in results), end="")
     elif as_json:
-        print_json_rows(annotation.as_json() for annotation in found)
+        print_json_rows(annotation.as_json() for annotation in results)
     else:
-        print_streamed(annotation.as_row() for annotation in found)
+        print_streamed(annotation.as_row() for annotation in results)
 
 
 def expand(

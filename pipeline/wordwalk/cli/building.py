@@ -12,6 +12,8 @@ from wordwalk.cli.output import print_json, print_rows
 from wordwalk.index import Index
 from wordwalk.io.progress import note
 
+_CorpusName = Annotated[str, typer.Argument(help="The corpus's name, for --corpus.")]
+
 
 def build(
     model: Annotated[
@@ -72,11 +74,8 @@ def info(
     )
 
 
-Name = Annotated[str, typer.Argument(help="The corpus's name, for --corpus.")]
-
-
 def add(
-    name: Name,
+    name: _CorpusName,
     files: Annotated[list[Path], typer.Argument(help="Text with a document on each line, or .conllu; .gz too.")],
     window: Annotated[int, typer.Option(metavar="N", help="Words on either side that are context.")] = 5,
     min_count: Annotated[
@@ -108,7 +107,7 @@ def list_(as_json: Json = False, warehouse: Warehouse = None) -> None:
 list_.__name__ = "list"
 
 
-def remove(name: Name, warehouse: Warehouse = None) -> None:
+def remove(name: _CorpusName, warehouse: Warehouse = None) -> None:
     """Delete a corpus model.
 
     Example: wordwalk corpus remove news

@@ -7,15 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wordwalk.cli.options import (
-    Exact,
-    Json,
-    Measures,
-    Options,
-    Pos,
-    Warehouse,
-    with_measure_options,
-)
+from wordwalk.cli.options import Exact, Json, Measures, Options, Pos, Warehouse, with_measure_options
 from wordwalk.cli.output import print_json, print_rows
 from wordwalk.errors import UsageError
 from wordwalk.index import Index
@@ -67,14 +59,6 @@ def evaluate(
         print_json(rows) if as_json else _print_agreement(rows)
 
 
-def _print_agreement(rows: list[dict[str, Any]]) -> None:
-    note("Over all pairs, with 95% intervals; pairs with no score rank last. cov. is over covered pairs alone.")
-    print_rows([agreement_row(row) for row in rows])
-    if tests := [comparison_row(row) for row in rows if row["against"]]:
-        print()
-        print_rows(tests)
-
-
 def download(
     folder: Annotated[Path | None, typer.Argument(help="Where to put them. Default: your data folder.")] = None,
     warehouse: Annotated[Path | None, typer.Option(hidden=True, readable=False)] = None,
@@ -85,3 +69,11 @@ def download(
     """
     # --warehouse is taken because every command takes it. The sets serve all warehouses.
     print_rows(Index.download_ratings(folder))
+
+
+def _print_agreement(rows: list[dict[str, Any]]) -> None:
+    note("Over all pairs, with 95% intervals; pairs with no score rank last. cov. is over covered pairs alone.")
+    print_rows([agreement_row(row) for row in rows])
+    if tests := [comparison_row(row) for row in rows if row["against"]]:
+        print()
+        print_rows(tests)

@@ -11,14 +11,14 @@ from wordwalk.cli.options import Measure, Warehouse
 from wordwalk.index import DEFAULT_MEASURE, DEFAULT_THRESHOLD, Index
 from wordwalk.io.progress import note
 
-Vocabulary = Annotated[Path | None, typer.Option(metavar="FILE", help="Only these words, one on each line.")]
-Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")]
+_Vocabulary = Annotated[Path | None, typer.Option(metavar="FILE", help="Only these words, one on each line.")]
+_Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: standard output.")]
 
 
 def synonyms(
-    output: Output = None,
+    output: _Output = None,
     threshold: Annotated[float, typer.Option(help="The least similarity, from 0 to 1.")] = DEFAULT_THRESHOLD,
-    vocabulary: Vocabulary = None,
+    vocabulary: _Vocabulary = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write a synonym file for Solr, Elasticsearch or OpenSearch.
@@ -29,10 +29,10 @@ def synonyms(
 
 
 def neighbors(
-    output: Output = None,
+    output: _Output = None,
     k: Annotated[int, typer.Option("-k", metavar="N", help="How many for each word, up to 50.")] = 10,
     measure: Measure = DEFAULT_MEASURE,
-    vocabulary: Vocabulary = None,
+    vocabulary: _Vocabulary = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write every word's neighbours as Parquet, CSV or TSV.
@@ -45,7 +45,7 @@ def neighbors(
 def vectors(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .npz file.")],
     measure: Measure = DEFAULT_MEASURE,
-    vocabulary: Vocabulary = None,
+    vocabulary: _Vocabulary = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write words' vectors as a scipy sparse matrix. All words take gigabytes.

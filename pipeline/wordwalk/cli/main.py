@@ -24,14 +24,14 @@ app = typer.Typer(
 )
 
 
-def _reporting(command: Callable[..., None]) -> Callable[..., None]:
+def _reporting_errors(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run_command(**arguments: object) -> None:
         try:
             command(**arguments)
             sys.stdout.flush()
         except BrokenPipeError:
-            # The reader has all it wants. Python's last flush must not complain either.
+            # The next program in the pipe, such as `head`, has all it wants. Python's last flush must not complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except WordwalkError as error:
             note(f"wordwalk: {printable(str(error))}")
@@ -48,7 +48,7 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
 
 def _register(group: typer.Typer, *commands: Callable[..., None]) -> typer.Typer:
     for command in commands:
-        group.command()(_reporting(command))
+        group.command()(_reporting_errors(command))
     return group
 
 

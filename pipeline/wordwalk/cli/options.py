@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -29,20 +29,9 @@ Warehouse = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Measure = Annotated[
-    str,
-    typer.Option("--measure", "-m", metavar="M", autocompletion=_measure_names, help="See `wordwalk measures`."),
-]
-Measures = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--measure",
-        "-m",
-        metavar="M",
-        autocompletion=_measure_names,
-        help=f"Repeat for several. Default: {DEFAULT_MEASURE}.",
-    ),
-]
+_measure_option = partial(typer.Option, "--measure", "-m", metavar="M", autocompletion=_measure_names)
+Measure = Annotated[str, _measure_option(help="See `wordwalk measures`.")]
+Measures = Annotated[list[str] | None, _measure_option(help=f"Repeat for several. Default: {DEFAULT_MEASURE}.")]
 Pos = Annotated[str | None, typer.Option(metavar="P", help="Only this part of speech: n, v, a or r.")]
 Exact = Annotated[bool, typer.Option("--exact", help="Walk on the spot, and score whole vectors.")]
 Options = Mapping[str, Any]
@@ -58,8 +47,8 @@ def with_measure_options(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def gathered(**arguments: object) -> None:
-        given = {name: value for name in _MEASURE_OPTIONS if (value := arguments.pop(name)) is not None}
-        command(**arguments, options=given)
+        options = {name: value for name in _MEASURE_OPTIONS if (value := arguments.pop(name)) is not None}
+        command(**arguments, options=options)
 
     declared = inspect.signature(command, eval_str=True).parameters
     parameters = [parameter for name, parameter in declared.items() if name != "options"] + [

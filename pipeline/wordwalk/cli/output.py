@@ -33,7 +33,7 @@ def print_json_rows(rows: Iterable[Mapping[str, Any]]) -> None:
 
 
 def print_streamed(rows: Iterator[Mapping[str, Any]]) -> None:
-    """Any number of rows. Only a few pages' worth are laid out as a table."""
+    """Print any number of rows. A table needs all its rows in memory, so only a few pages' worth become one."""
     head = list(islice(rows, _TABLE_ROWS + 1))
     if len(head) <= _TABLE_ROWS:
         print_rows(head)

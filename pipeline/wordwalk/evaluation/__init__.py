@@ -1,1 +1,1 @@
-"""Measures against human judgement."""
+"""Compares the measures with human judgement."""

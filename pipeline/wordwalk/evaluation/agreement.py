@@ -34,12 +34,27 @@ class Trial:
     scores: Values
 
 
+def evaluate_ratings(
+    session: Session, scorers: Mapping[str, Scorer], files: Sequence[Path], folder: Path | None, pos: str | None
+) -> list[dict[str, Any]]:
+    """Evaluate the scorers on these files, or else on the public sets at hand."""
+    if files and folder:
+        raise UsageError("Give files or --ratings, not both.")
+    public = {} if files else available_sets(folder)
+    for line in shortfall(public) if public else ():
+        note(line)
+    sets = [rated.narrowed(pos) for rated in [*read_several(files), *public.values()]]
+    trials = run_trials(session.terms, sets, scorers)
+    if files and (gaps := _unscored_pairs(trials)):
+        examples = printable(", ".join(pair[:60] for pair in gaps[:3]))
+        note(f"Pairs with no score: {len(gaps):,}, such as {examples}. `wordwalk pairs FILE` gives the reasons.")
+    return summarise(trials)
+
+
 def run_trials(terms: Terms, sets: Iterable[RatedSet], scorers: Mapping[str, Scorer]) -> list[Trial]:
     sets = list(sets)
-    batch = Batch(
-        terms,
-        *(pa.concat_arrays(side) for side in zip(*((own.firsts, own.seconds) for own in sets), strict=True)),
-    )
+    firsts = pa.concat_arrays([rated.firsts for rated in sets])
+    batch = Batch(terms, firsts, pa.concat_arrays([rated.seconds for rated in sets]))
     ends = np.cumsum([len(rated.ratings) for rated in sets])[:-1]
     scores = {name: np.split(batch.scored(scorer)["score"].to_numpy(), ends) for name, scorer in scorers.items()}
     return [
@@ -57,35 +72,29 @@ def run_trials(terms: Terms, sets: Iterable[RatedSet], scorers: Mapping[str, Sco
     ]
 
 
-def unscored_pairs(trials: Sequence[Trial]) -> list[str]:
-    """The pairs that any measure left without a score, each once."""
-    gaps = ((trial, place) for trial in trials for place in np.flatnonzero(np.isnan(trial.scores)))
-    return list(dict.fromkeys(f"{trial.firsts[place]}/{trial.seconds[place]}" for trial, place in gaps))
-
-
 def summarise(trials: Sequence[Trial]) -> list[dict[str, Any]]:
     """A row for each trial. On each set, the first measure is tested against each of the others."""
-    return [row for _, own in groupby(trials, lambda trial: trial.set) for row in _set_rows(list(own))]
+    return [row for _, same_set in groupby(trials, lambda trial: trial.set) for row in _set_rows(list(same_set))]
 
 
 def _set_rows(trials: Sequence[Trial]) -> Iterator[dict[str, Any]]:
     figures = correlations([(trial.ratings, trial.scores) for trial in trials])
     spearman, pearson = bootstrap(trials[0].ratings, [trial.scores for trial in trials])
-    for place, (trial, own) in enumerate(zip(trials, figures, strict=True)):
-        tested = place > 0 and None not in (figures[0]["spearman"], own["spearman"])
+    for place, (trial, row) in enumerate(zip(trials, figures, strict=True)):
+        tested = place > 0 and None not in (figures[0]["spearman"], row["spearman"])
         differences = spearman[0] - spearman[place]
         yield {
             "set": trial.set,
             "measure": trial.measure,
-            "pairs": own["pairs"],
-            "covered": own["covered"],
-            "coverage": own["covered"] / own["pairs"],
-            **_estimate("spearman", own["spearman"], spearman[place]),
-            "spearman_covered": own["spearman_covered"],
-            **_estimate("pearson", own["pearson"], pearson[place]),
-            "pearson_covered": own["pearson_covered"],
+            "pairs": row["pairs"],
+            "covered": row["covered"],
+            "coverage": row["covered"] / row["pairs"],
+            **_estimate("spearman", row["spearman"], spearman[place]),
+            "spearman_covered": row["spearman_covered"],
+            **_estimate("pearson", row["pearson"], pearson[place]),
+            "pearson_covered": row["pearson_covered"],
             "against": trials[0].measure if place else None,
-            **_estimate("difference", figures[0]["spearman"] - own["spearman"] if tested else None, differences),
+            **_estimate("difference", figures[0]["spearman"] - row["spearman"] if tested else None, differences),
             "p": p_value(differences) if tested else None,
         }
 
@@ -95,19 +104,7 @@ def _estimate(name: str, value: float | None, resampled: Values) -> dict[str, fl
     return {name: value, f"{name}_low": low, f"{name}_high": high}
 
 
-def evaluate_ratings(
-    session: Session, scorers: Mapping[str, Scorer], files: Sequence[Path], folder: Path | None, pos: str | None
-) -> list[dict[str, Any]]:
-    """On these files, or else on the public sets at hand."""
-    if files and folder:
-        raise UsageError("Give files or --ratings, not both.")
-    public = {} if files else available_sets(folder)
-    for line in shortfall(public) if public else ():
-        note(line)
-    trials = run_trials(
-        session.terms, [rated.narrowed(pos) for rated in [*read_several(files), *public.values()]], scorers
-    )
-    if files and (gaps := unscored_pairs(trials)):
-        examples = printable(", ".join(pair[:60] for pair in gaps[:3]))
-        note(f"Pairs with no score: {len(gaps):,}, such as {examples}. `wordwalk pairs FILE` gives the reasons.")
-    return summarise(trials)
+def _unscored_pairs(trials: Sequence[Trial]) -> list[str]:
+    """The pairs that any measure left without a score, each once."""
+    gaps = ((trial, place) for trial in trials for place in np.flatnonzero(np.isnan(trial.scores)))
+    return list(dict.fromkeys(f"{trial.firsts[place]}/{trial.seconds[place]}" for trial, place in gaps))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -39,27 +38,21 @@ def evaluate_senses(session: Session, folder: Path) -> list[dict[str, Any]]:
         tags = {element.instance: element.tag for text in texts for element in text if element.instance}
         if strays := gold.keys() - tags.keys():
             raise InputError(f"{file} lacks the instance {min(strays)}. Pair it with its own {_KEYS} file.")
-        given = [
-            dict(sense_keys(disambiguator, texts)),
-            *map(dict, zip(*_baselines(disambiguator, texts), strict=True)),
-        ]
+        choices = [dict(sense_keys(disambiguator, texts)), *_baselines(disambiguator, texts)]
         answers += [
             {
                 "set": name,
                 "pos": tags[instance].upper(),
                 "system": system,
-                "right": own[instance] in keys if instance in own else None,
+                "right": chosen[instance] in keys if instance in chosen else None,
             }
-            for system, own in zip(SYSTEMS, given, strict=False)
+            for system, chosen in zip(SYSTEMS, choices, strict=False)
             for instance, keys in gold.items()
         ]
     if not answers:
         raise InputError(f"{folder} has no annotated instances. Check its {_KEYS} files.")
     with closing(Database(sql_files("evaluation"))) as database:
-        rows: list[dict[str, Any]] = database.arrow(
-            "from f1_scores('answers')", answers=pa.Table.from_pylist(answers)
-        ).to_pylist()
-    return rows
+        return list(database.arrow("from f1_scores('answers')", answers=pa.Table.from_pylist(answers)).to_pylist())
 
 
 class _Sense:
@@ -72,22 +65,19 @@ class _Sense:
         return self._gloss
 
 
-def _baselines(
-    disambiguator: Disambiguator, texts: list[list[Element]]
-) -> Iterator[tuple[tuple[str, str], tuple[str, str]]]:
+def _baselines(disambiguator: Disambiguator, texts: list[list[Element]]) -> list[dict[str, str]]:
+    """The first sense of each instance, and the one that NLTK's `lesk` chooses. With no answer, the list is empty."""
     from nltk.wsd import lesk
 
-    dictionary = disambiguator.dictionary
+    dictionary, first_senses, lesk_senses = disambiguator.dictionary, {}, {}
     for elements in texts:
         sentences = defaultdict(list)
         for element in elements:
             sentences[element.sentence].append(element.text)
         for mention in tagged_mentions((element[:3] for element in elements), dictionary):
             if instance := (element := elements[mention.start]).instance:
-                senses = [
-                    _Sense(*dictionary.describe(entry)[3:]) for entry in dictionary.entries(mention.words[0].node)
-                ]
-                yield (
-                    (instance, senses[0].key),
-                    (instance, lesk(sentences[element.sentence], element.lemma, synsets=senses).key),
-                )
+                descriptions = map(dictionary.describe, dictionary.entries(mention.words[0].node))
+                senses = [_Sense(sense.sense_key, sense.gloss) for sense in descriptions]
+                first_senses[instance] = senses[0].key
+                lesk_senses[instance] = lesk(sentences[element.sentence], element.lemma, synsets=senses).key
+    return [first_senses, lesk_senses] if first_senses else []

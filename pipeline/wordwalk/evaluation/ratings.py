@@ -20,19 +20,10 @@ from wordwalk.tables.delimited import is_filled
 from wordwalk.tables.pairs import narrowed_array, tagged_pairs, text_array
 from wordwalk.tables.sources import Table, open_table
 
-MAX_PAIRS = 200_000
+_MAX_PAIRS = 200_000
 _RATING_NAMES = [
-    "score",
-    "rating",
-    "human",
-    "humanmean",
-    "mean",
-    "similarity",
-    "sim",
-    "relatedness",
-    "simlex999",
-    "gold",
-]
+    "score", "rating", "human", "humanmean", "mean", "similarity", "sim", "relatedness", "simlex999", "gold",
+]  # fmt: skip
 _COUNTER_NAME = re.compile(r"|.*id|nr|no|num|number|index|row|pair|rank|unnamed0")
 _TAGGED = re.compile(r"(.+)-([nvj])")
 
@@ -43,7 +34,7 @@ class RatedSet:
     firsts: pa.Array
     seconds: pa.Array
     ratings: NDArray[np.float64]
-    # The pairs of each named subset, such as dev and test, by the subset's full name.
+    # Each subset, such as dev or test, is a mask over the pairs. Its key is its full name, such as men3000-dev.
     subsets: dict[str, NDArray[np.bool_]]
 
     def parts(self) -> dict[str, NDArray[np.bool_]]:
@@ -67,8 +58,8 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
     for batch_lines, batch in table.batches:
         lines += batch_lines
         batches.append(batch)
-        if len(lines) > MAX_PAIRS:
-            raise InputError(f"{table.source} has over {MAX_PAIRS:,} rated pairs. Evaluate on a sample of them.")
+        if len(lines) > _MAX_PAIRS:
+            raise InputError(f"{table.source} has over {_MAX_PAIRS:,} rated pairs. Evaluate on a sample of them.")
     if len(lines) < MIN_PAIRS:
         raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least {MIN_PAIRS}.")
     rows = pa.Table.from_batches(batches)
@@ -142,8 +133,8 @@ def _term_columns(table: Table, rating: int) -> tuple[list[int], dict[str, int]]
 
 def _untagged(terms: pa.Array) -> pa.Array:
     """MEN writes `berry-n` for berry#n."""
-    found = [_TAGGED.fullmatch((term or "").strip().lower()) for term in terms.to_pylist()]
-    tagged = [f"{match[1]}#{match[2].replace('j', 'a')}" for match in found if match]
+    matches = [_TAGGED.fullmatch((term or "").strip().lower()) for term in terms.to_pylist()]
+    tagged = [f"{match[1]}#{match[2].replace('j', 'a')}" for match in matches if match]
     return pa.array(tagged) if len(tagged) == len(terms) else terms
 
 

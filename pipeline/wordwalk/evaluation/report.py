@@ -17,14 +17,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wordwalk.evaluation.agreement import Trial
 from wordwalk.evaluation.public_sets import SOURCES
 from wordwalk.evaluation.statistics import RESAMPLES, Variable
-from wordwalk.evaluation.table1 import COLUMNS, SWEEPS
-from wordwalk.io import figures
-from wordwalk.io.figures import Row, figure
+from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, Sweep
+from wordwalk.io.figures import Row, bounds, coverage, figure
 from wordwalk.io.files import replacing
 
-# More would only blacken a small plot, and swell the file.
+# More points would only blacken a small plot, and swell the file.
 MAX_POINTS = 500
-WORST_PAIRS = 8
+_WORST_PAIRS = 8
 Point = tuple[float, float]
 Tick = tuple[float, str]
 
@@ -35,7 +34,7 @@ class Miss:
     second: str
     rating: float
     score: float
-    # The pair's percentile among the ratings, and among the scores.
+    # These are the pair's percentiles among the ratings and among the scores.
     point: Point
 
 
@@ -53,54 +52,10 @@ class LineChart:
     y_ticks: list[Tick]
 
 
-def scatter(trial: Trial) -> Scatter:
-    """Ranks against ranks, which is what Spearman's ρ sees, and is comparable between measures."""
-    x, y = Variable(trial.ratings).percentiles(), Variable(trial.scores).percentiles()
-    covered = ~np.isnan(trial.scores)
-    shown = np.argsort(trial.ratings)[np.linspace(0, len(x) - 1, min(len(x), MAX_POINTS)).round().astype(int)]
-    errors = np.where(covered, np.abs(x - y), 0)
-    return Scatter(
-        [(x[at], y[at]) for at in shown if covered[at]],
-        [(x[at], y[at]) for at in shown if not covered[at]],
-        [
-            Miss(trial.firsts[at], trial.seconds[at], trial.ratings[at], trial.scores[at], (x[at], y[at]))
-            for at in np.argsort(-errors, kind="stable")[:WORST_PAIRS]
-            if errors[at] > 0
-        ],
-    )
-
-
-def line_chart(points: Sequence[Mapping[str, Any]], option: str, *, logarithmic: bool) -> LineChart | None:
-    """A line for each set in a sweep, or None if no figure is defined."""
-    points = sorted(points, key=lambda point: point[option])
-    defined = [value for point in points for name, value in point.items() if name != option and value is not None]
-    if not defined:
-        return None
-    step = 0.02 if np.ptp(defined) < 0.15 else 0.05 if np.ptp(defined) < 0.4 else 0.2
-    levels = step * np.arange(math.floor(min(defined) / step), math.floor(max(defined) / step) + 2)
-    along = np.array([math.log(point[option]) if logarithmic else point[option] for point in points])
-    across = 100 * (along - along[0]) / (np.ptp(along) or 1)
-
-    def height(value: float) -> float:
-        return float(np.interp(value, levels[[0, -1]], [0, 100]))
-
-    x_ticks: list[Tick] = []
-    for x, point in zip(across, points, strict=True):
-        # Labels that are closer would overlap.
-        if not x_ticks or x - x_ticks[-1][0] > 7:
-            x_ticks.append((x, f"{point[option]:g}"))
-    lines = {
-        name: [(x, height(point[name])) for x, point in zip(across, points, strict=True) if point[name] is not None]
-        for name in points[0]
-        if name != option
-    }
-    return LineChart(lines, x_ticks, [(height(level), figure(level, 2)) for level in levels])
-
-
 @dataclass(frozen=True)
 class Section:
     title: str
-    # The name of its template, which sees `data`, and its anchor in the page.
+    # This names both the section's template, which sees `data`, and its anchor in the page.
     name: str
     data: Mapping[str, Any]
 
@@ -113,7 +68,7 @@ def write_report(path: Path, subject: str, notes: Sequence[str], sections: Seque
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"figure": figures.figure, "bounds": figures.bounds, "coverage": figures.coverage}
+    templates.filters |= {"figure": figure, "bounds": bounds, "coverage": coverage}
     page = templates.get_template("page.html").render(subject=subject, notes=notes, sections=sections)
     with replacing(path) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
@@ -132,7 +87,7 @@ def table1_section(rows: Sequence[Row], settings: Sequence[str]) -> Section:
 
 
 def sweeps_section(points: Mapping[str, Sequence[Row]]) -> Section:
-    charts = [(own, line_chart(points[own.option], own.option, logarithmic=own.logarithmic)) for own in SWEEPS]
+    charts = [(sweep, _line_chart(points[sweep.option], sweep)) for sweep in SWEEPS]
     return Section("The α and γ sweeps", "sweeps", {"charts": charts})
 
 
@@ -147,5 +102,48 @@ def pairs_section(trials: Sequence[Trial], rows: Sequence[Row]) -> Section:
 
 
 def credits_section(names: Sequence[str]) -> Section:
-    sources = [own for own in SOURCES if any(name in names for name in (own.name, *(file.name for file in own.files)))]
+    sources = [source for source in SOURCES if {source.name, *(file.name for file in source.files)} & set(names)]
     return Section("Credits", "credits", {"sources": sources})
+
+
+def scatter(trial: Trial) -> Scatter:
+    """Ranks against ranks, which is what Spearman's ρ sees, and is comparable between measures."""
+    x, y = Variable(trial.ratings).percentiles(), Variable(trial.scores).percentiles()
+    covered = ~np.isnan(trial.scores)
+    shown = np.argsort(trial.ratings)[np.linspace(0, len(x) - 1, min(len(x), MAX_POINTS)).round().astype(int)]
+    errors = np.where(covered, np.abs(x - y), 0)
+    misses = [
+        Miss(trial.firsts[pair], trial.seconds[pair], trial.ratings[pair], trial.scores[pair], (x[pair], y[pair]))
+        for pair in np.argsort(-errors, kind="stable")[:_WORST_PAIRS]
+        if errors[pair] > 0
+    ]
+    scored = [(x[pair], y[pair]) for pair in shown if covered[pair]]
+    return Scatter(scored, [(x[pair], y[pair]) for pair in shown if not covered[pair]], misses)
+
+
+def _line_chart(points: Sequence[Row], sweep: Sweep) -> LineChart | None:
+    """A line for each set in a sweep, or None if no figure is defined."""
+    option = sweep.option
+    points = sorted(points, key=lambda point: point[option])
+    defined = [value for point in points for name, value in point.items() if name != option and value is not None]
+    if not defined:
+        return None
+    step = 0.02 if np.ptp(defined) < 0.15 else 0.05 if np.ptp(defined) < 0.4 else 0.2
+    levels = step * np.arange(math.floor(min(defined) / step), math.floor(max(defined) / step) + 2)
+    along = np.array([math.log(point[option]) if sweep.logarithmic else point[option] for point in points])
+    across = 100 * (along - along[0]) / (np.ptp(along) or 1)
+
+    def height(value: float) -> float:
+        return float(np.interp(value, levels[[0, -1]], [0, 100]))
+
+    x_ticks: list[Tick] = []
+    for x, point in zip(across, points, strict=True):
+        # Labels that are closer would overlap.
+        if not x_ticks or x - x_ticks[-1][0] > 7:
+            x_ticks.append((x, f"{point[option]:g}"))
+    lines = {
+        name: [(x, height(point[name])) for x, point in zip(across, points, strict=True) if point[name] is not None]
+        for name in points[0]
+        if name != option
+    }
+    return LineChart(lines, x_ticks, [(height(level), figure(level, 2)) for level in levels])

@@ -29,7 +29,7 @@ def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Pa
     _check(settings)
     sets = available_sets(Path(settings["ratings"]) if settings["ratings"] else None)
     # The first measure is the one that the others are tested against.
-    scorers = dict(sorted(_scorers(session), key=lambda own: own[0] != DEFAULT_MEASURE))
+    scorers = dict(sorted(_scorers(session), key=lambda named: named[0] != DEFAULT_MEASURE))
     notes = shortfall(sets)
     if not (paper := has_paper(session)):
         notes.append(f"Table 1 and the sweeps are left out. `wordwalk build --model {PAPER_MODEL}` builds their model.")
@@ -37,23 +37,22 @@ def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Pa
         note(line)
     trials = run_trials(session.terms, sets.values(), scorers)
     rows = summarise(trials)
-    published = table1(session, sets) if paper else []
+    table1_rows = table1(session, sets) if paper else []
     sweeps = {
-        own.option: sweep(session, sets, own.measure, own.option, settings[f"{own.option}s"] if paper else [])
-        for own in SWEEPS
+        option: sweep(session, sets, measure, option, settings[f"{option}s"] if paper else [])
+        for measure, option, *_ in SWEEPS
     }
-
     senses = evaluate_senses(session, Path(settings["wsd"])) if settings["wsd"] else []
 
     folder.mkdir(exist_ok=True)
     with replacing(folder / "metrics.json") as draft:
-        draft.write_text(json.dumps(_metrics(rows, published, senses), indent=1) + "\n", encoding="utf-8")
+        draft.write_text(json.dumps(_metrics(rows, table1_rows, senses), indent=1) + "\n", encoding="utf-8")
     for option, points in sweeps.items():
         schema = pa.schema([(name, pa.float64()) for name in (option, *COLUMNS)])
         write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])
     sections = [report.agreement_section(rows)]
     if paper:
-        sections += [report.table1_section(published, table1_settings(session)), report.sweeps_section(sweeps)]
+        sections += [report.table1_section(table1_rows, table1_settings(session)), report.sweeps_section(sweeps)]
     if senses:
         sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
     sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
@@ -75,16 +74,16 @@ def _check(settings: Mapping[str, Any]) -> None:
     for name in ("ratings", "wsd"):
         if not isinstance(settings[name], str | None):
             raise InputError(f"evaluate.{name} must be a folder or null. Mend it in params.yaml.")
-    for own in SWEEPS:
-        if not isinstance(settings[f"{own.option}s"], list):
-            raise InputError(f"evaluate.{own.option}s must be a list of numbers. Mend it in params.yaml.")
+    for _, option, *_ in SWEEPS:
+        if not isinstance(settings[f"{option}s"], list):
+            raise InputError(f"evaluate.{option}s must be a list of numbers. Mend it in params.yaml.")
 
 
-def _metrics(rows: Sequence[Row], published: Sequence[Row], senses: Sequence[Row]) -> dict[str, Any]:
+def _metrics(rows: Sequence[Row], table1_rows: Sequence[Row], senses: Sequence[Row]) -> dict[str, Any]:
     metrics: dict[str, Any] = {"spearman": {}, "table1": {}}
     for row in rows:
         metrics["spearman"].setdefault(row["measure"], {})[row["set"]] = _rounded(row["spearman"])
-    for row in published:
+    for row in table1_rows:
         metrics["table1"].setdefault(row["model"] or "classic", {})[row["measure"]] = {
             name: _rounded(row[name]) for name in COLUMNS
         }

@@ -16,8 +16,8 @@ from wordwalk.io.database import Database, sql_files
 Values = NDArray[np.float64]
 MIN_PAIRS = 3
 RESAMPLES = 1000
-SEED = 0
-# Counts held at a time, which bounds memory whatever the size of the set.
+_SEED = 0
+# Only this many counts are held at a time, which bounds memory whatever the size of the set.
 _CELLS = 400_000
 
 
@@ -32,10 +32,7 @@ def correlations(groups: Sequence[tuple[Values, Values]]) -> list[dict[str, Any]
         }
     )
     with closing(Database(sql_files("evaluation"))) as database:
-        rows: list[dict[str, Any]] = (
-            database.arrow(f"from correlations('rated', {MIN_PAIRS})", rated=rated).drop(["group"]).to_pylist()
-        )
-    return rows
+        return list(database.arrow(f"from correlations('rated', {MIN_PAIRS})", rated=rated).drop(["group"]).to_pylist())
 
 
 class Variable:
@@ -48,7 +45,7 @@ class Variable:
         # Multiplying by this sums the rows of each group of tied values.
         self.ties = csr_array((np.ones(size), (self.group, np.arange(size))), shape=(len(distinct), size))
         filled = np.where(known, values, values[known].min() if known.any() else 0)
-        # Centred and scaled, so that sums of squares neither cancel nor overflow.
+        # The values are centred and scaled, so that sums of squares neither cancel nor overflow.
         centred = filled - np.median(filled)
         self.scaled: Values = centred / (np.abs(centred).max() or 1)
 
@@ -65,7 +62,45 @@ class Variable:
         return np.asarray(100 * (ranks[self.group, 0] / len(self.group) + 0.5))
 
 
-class Resamples:
+def resample_counts(pairs: int) -> Iterator[Values]:
+    """How often each pair is drawn, in blocks of resamples. It depends on the set's size, not on what else is run."""
+    random = np.random.default_rng(_SEED)
+    step = max(_CELLS // pairs, 4)
+    for done in range(0, RESAMPLES, step):
+        draws = (random.integers(pairs, size=pairs) for _ in range(min(step, RESAMPLES - done)))
+        yield np.stack([np.bincount(drawn, minlength=pairs) for drawn in draws], axis=1, dtype=float)
+
+
+def bootstrap(ratings: Values, scores: Sequence[Values]) -> tuple[Values, Values]:
+    """Spearman's and Pearson's coefficients, by measure and resample. Measures share their resamples."""
+    rated, measures = Variable(ratings), list(map(Variable, scores))
+    spearman, pearson = [], []
+    for counts in resample_counts(len(ratings)):
+        block = _Resamples(rated, counts)
+        spearman.append(np.array([block.spearman(measure) for measure in measures]))
+        pearson.append(np.array([block.pearson(measure) for measure in measures]))
+    return np.hstack(spearman), np.hstack(pearson)
+
+
+def interval(resampled: Values) -> tuple[float | None, float | None]:
+    """The middle 95% of the resamples in which the figure is defined."""
+    defined = resampled[~np.isnan(resampled)]
+    if not len(defined):
+        return None, None
+    low, high = np.percentile(defined, [2.5, 97.5])
+    return float(low), float(high)
+
+
+def p_value(differences: Values) -> float | None:
+    """The two-sided p against no difference. Adding one keeps a finite number of resamples from claiming 0."""
+    defined = differences[~np.isnan(differences)]
+    if not len(defined):
+        return None
+    tail = min(int((defined <= 0).sum()), int((defined >= 0).sum()))
+    return min(2 * (tail + 1) / (len(defined) + 1), 1.0)
+
+
+class _Resamples:
     """Ratings under `counts`, which has a row for each pair and a column for each resample."""
 
     def __init__(self, ratings: Variable, counts: Values) -> None:
@@ -86,48 +121,10 @@ class Resamples:
 
 
 def _variance(mean: Values, mean_square: Values) -> Values:
-    """Exactly 0 for a constant, where rounding would leave a trace."""
+    """The variance, which is made exactly 0 for a constant, where rounding would leave a trace."""
     variance = mean_square - mean * mean
     return np.where(variance > 1e-12 * mean_square, variance, 0)
 
 
 def _coefficient(covariance: Values, variances: Values) -> Values:
     return np.clip(covariance / np.sqrt(np.where(variances > 0, variances, np.nan)), -1, 1)
-
-
-def resample_counts(pairs: int) -> Iterator[Values]:
-    """Blocks of resamples. They depend on the set's size alone, so no figure depends on what else is run."""
-    random = np.random.default_rng(SEED)
-    step = max(_CELLS // pairs, 4)
-    for done in range(0, RESAMPLES, step):
-        draws = (random.integers(pairs, size=pairs) for _ in range(min(step, RESAMPLES - done)))
-        yield np.stack([np.bincount(drawn, minlength=pairs) for drawn in draws], axis=1, dtype=float)
-
-
-def bootstrap(ratings: Values, scores: Sequence[Values]) -> tuple[Values, Values]:
-    """Spearman's and Pearson's coefficients, by measure and resample. Measures share their resamples."""
-    rated, measures = Variable(ratings), [Variable(own) for own in scores]
-    spearman, pearson = [], []
-    for counts in resample_counts(len(ratings)):
-        block = Resamples(rated, counts)
-        spearman.append(np.array([block.spearman(own) for own in measures]))
-        pearson.append(np.array([block.pearson(own) for own in measures]))
-    return np.hstack(spearman), np.hstack(pearson)
-
-
-def interval(resampled: Values) -> tuple[float | None, float | None]:
-    """The middle 95% of the resamples in which the figure is defined."""
-    defined = resampled[~np.isnan(resampled)]
-    if not len(defined):
-        return None, None
-    low, high = np.percentile(defined, [2.5, 97.5])
-    return float(low), float(high)
-
-
-def p_value(differences: Values) -> float | None:
-    """Two-sided, against no difference. Adding one keeps a finite number of resamples from claiming 0."""
-    defined = differences[~np.isnan(differences)]
-    if not len(defined):
-        return None
-    tail = min(int((defined <= 0).sum()), int((defined >= 0).sum()))
-    return min(2 * (tail + 1) / (len(defined) + 1), 1.0)

@@ -17,20 +17,20 @@ from wordwalk.measures.families.walks import PAPER_MODEL, JoinScorer
 from wordwalk.session import Session
 
 COLUMNS = ["mc30", "rg65", MC_IN_WS]
-PUBLISHED = {
+_PUBLISHED = {
     "alpha": (0.937, 0.816, 0.852),
     "zkl": (0.926, 0.775, 0.842),
     "hellinger": (0.820, 0.718, 0.718),
     "cosine": (0.883, 0.736, 0.842),
 }
 # Xu's "lesk" is the extended one.
-PUBLISHED_CLASSIC = {
+_PUBLISHED_CLASSIC = {
     "wup": (0.769, 0.697, 0.715),
     "vector": (0.891, 0.721, 0.813),
     "path": (0.732, 0.702, 0.680),
     "extended_lesk": (0.826, 0.664, 0.814),
 }
-Variant = tuple[str, Mapping[str, float]]
+_Variant = tuple[str, Mapping[str, float]]
 
 
 class Sweep(NamedTuple):
@@ -46,15 +46,13 @@ SWEEPS = [Sweep("alpha", "alpha", "α", False), Sweep("zkl", "gamma", "γ", True
 def table1(session: Session, sets: Mapping[str, RatedSet]) -> list[dict[str, Any]]:
     """A row for each measure, on each model built by the paper's recipe, beside the published figures."""
     rows = []
-    for model in paper_models(session):
-        figures = _exact_spearman(session, sets, model, [(name, {}) for name in PUBLISHED])
-        rows += [_row(name, model, own) for name, own in zip(PUBLISHED, figures, strict=True)]
-    names = [measure.name for measure in session.scorers.built() if measure.name in PUBLISHED_CLASSIC]
-    scorers = session.scorers.several(names, False, {})
-    figures = _spearman(
-        session, sets, lambda batch: [batch.scored(own)["score"].to_numpy() for own in scorers.values()]
-    )
-    return rows + [_row(name, "", own) for name, own in zip(names, figures, strict=True)]
+    for model in _paper_models(session):
+        figures = _exact_spearman(session, sets, model, [(name, {}) for name in _PUBLISHED])
+        rows += [_row(name, model, by_set) for name, by_set in zip(_PUBLISHED, figures, strict=True)]
+    names = [measure.name for measure in session.scorers.built() if measure.name in _PUBLISHED_CLASSIC]
+    scorers = session.scorers.several(names, False, {}).values()
+    figures = _spearman(session, sets, lambda batch: [batch.scored(scorer)["score"].to_numpy() for scorer in scorers])
+    return rows + [_row(name, "", by_set) for name, by_set in zip(names, figures, strict=True)]
 
 
 def sweep(
@@ -63,14 +61,28 @@ def sweep(
     if not values:
         return []
     figures = _exact_spearman(session, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
-    return [{option: float(value)} | own for value, own in zip(values, figures, strict=True)]
+    return [{option: float(value)} | by_set for value, by_set in zip(values, figures, strict=True)]
 
 
 def has_paper(session: Session) -> bool:
     return PAPER_MODEL in session.store.snapshot.named("walks")
 
 
-def paper_models(session: Session) -> list[str]:
+def table1_settings(session: Session) -> list[str]:
+    snapshot = session.store.snapshot
+    alpha, gamma = (session.scorers.measures[sweep.measure].options[sweep.option].default for sweep in SWEEPS)
+    version = snapshot.part("lexicon").facts["version"]
+    lines = [f"Spearman's ρ on {version}: exact walks from noun TokenPOS, α = {alpha}, γ = {gamma}."]
+    for model in _paper_models(session):
+        graph, beta = snapshot.part(f"graph-{model}"), snapshot.part(f"walks-{model}").settings["beta"]
+        lines.append(
+            f"{model}: β = {beta}, parts of speech {' '.join(graph.settings['parts_of_speech'])}, "
+            f"{graph.facts['nodes']:,} nodes, {graph.facts['edges']:,} edges."
+        )
+    return lines
+
+
+def _paper_models(session: Session) -> list[str]:
     snapshot = session.store.snapshot
     snapshot.part(f"walks-{PAPER_MODEL}")
     return [
@@ -80,31 +92,14 @@ def paper_models(session: Session) -> list[str]:
     ]
 
 
-def table1_settings(session: Session) -> list[str]:
-    snapshot = session.store.snapshot
-    alpha, gamma = (session.scorers.measures[sweep.measure].options[sweep.option].default for sweep in SWEEPS)
-    version = snapshot.part("lexicon").facts["version"]
-    lines = [f"Spearman's ρ on {version}: exact walks from noun TokenPOS, α = {alpha}, γ = {gamma}."]
-    for model in paper_models(session):
-        graph, beta = snapshot.part(f"graph-{model}"), snapshot.part(f"walks-{model}").settings["beta"]
-        lines.append(
-            f"{model}: β = {beta}, parts of speech {' '.join(graph.settings['parts_of_speech'])}, "
-            f"{graph.facts['nodes']:,} nodes, {graph.facts['edges']:,} edges."
-        )
-    return lines
-
-
 def _row(measure: str, model: str, figures: Mapping[str, float | None]) -> dict[str, Any]:
     ours = {name: figures.get(name) for name in COLUMNS}
-    published = {
-        f"published_{name}": value
-        for name, value in zip(COLUMNS, (PUBLISHED | PUBLISHED_CLASSIC)[measure], strict=True)
-    }
-    return {"measure": measure, "model": model} | ours | published
+    published = zip(COLUMNS, (_PUBLISHED | _PUBLISHED_CLASSIC)[measure], strict=True)
+    return {"measure": measure, "model": model} | ours | {f"published_{name}": value for name, value in published}
 
 
 def _exact_spearman(
-    session: Session, sets: Mapping[str, RatedSet], model: str, variants: Sequence[Variant]
+    session: Session, sets: Mapping[str, RatedSet], model: str, variants: Sequence[_Variant]
 ) -> list[dict[str, float | None]]:
     measures = session.scorers.measures
     calls = [(measures[name], measures[name].settings({**options, "model": model})) for name, options in variants]
@@ -129,9 +124,9 @@ def _spearman(
     scores = score(Batch(session.terms, firsts, seconds))
     ends = np.cumsum([members.sum() for _, _, members in chosen])[:-1]
     groups = [
-        (rated.ratings[members], own)
+        (rated.ratings[members], set_scores)
         for row in scores
-        for (_, rated, members), own in zip(chosen, np.split(row, ends), strict=True)
+        for (_, rated, members), set_scores in zip(chosen, np.split(row, ends), strict=True)
     ]
-    found = iter(correlations(groups) if groups else ())
-    return [{name: next(found)["spearman"] for name, _, _ in chosen} for _ in scores]
+    results = iter(correlations(groups) if groups else ())
+    return [{name: next(results)["spearman"] for name, _, _ in chosen} for _ in scores]

@@ -14,17 +14,16 @@ from wordwalk.io.progress import note, progress_bar
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import closest_words
 from wordwalk.session import Session
-from wordwalk.tables.columns import naming
+from wordwalk.tables.columns import header_rank
 
-WORDNET = "wordnet"
 # Average precision is taken over this many neighbours, which is as many as are stored.
-DEPTH = 50
+_DEPTH = 50
 Thesaurus = dict[str, set[str]]
 
 
 def read_thesaurus(session: Session, source: str) -> Thesaurus:
     """WordNet's synonyms, commonest headword first, or a file with a headword and its synonyms on each line."""
-    if source.lower() == WORDNET:
+    if source.lower() == "wordnet":
         note("WordNet is no fair judge of the measures that are built from it: they have seen its answers.")
         return {word: set(synonyms) for word, synonyms in session.store.database.rows("from synonym_sets")}
     rows = read_cells(Path(source))
@@ -32,7 +31,7 @@ def read_thesaurus(session: Session, source: str) -> Thesaurus:
     if all(len(cells) == 1 for cells in rows):
         rows = [cells[0].split() for cells in rows]
     rows = [cells for cells in rows if len(cells) > 1]
-    has_header = bool(rows) and naming(rows[0], None) > 0
+    has_header = bool(rows) and header_rank(rows[0], None) > 0
     thesaurus: Thesaurus = {}
     for cells in rows[has_header:]:
         headword, *synonyms = map(session.terms.key, cells)
@@ -45,15 +44,16 @@ def read_thesaurus(session: Session, source: str) -> Thesaurus:
 def evaluate_neighbors(
     session: Session, thesaurus: Thesaurus, scorers: Mapping[str, Scorer], k: int, words: int
 ) -> list[dict[str, Any]]:
-    """Over the first `words` headwords that every measure has, so that the measures can be compared."""
-    if not 1 <= k <= DEPTH or words < 1:
-        raise UsageError(f"k must be from 1 to {DEPTH}, and the number of words at least 1.")
-    shared = (
+    """A row for each measure, over the first `words` headwords that all of them have, so that they can be compared."""
+    if not 1 <= k <= _DEPTH or words < 1:
+        raise UsageError(f"k must be from 1 to {_DEPTH}, and the number of words at least 1.")
+    scorable = (
         (reading, gold)
         for word, gold in thesaurus.items()
-        if gold and (reading := session.terms.read(word)) and not any(own.refusal(reading) for own in scorers.values())
+        if gold and (reading := session.terms.read(word))
+        if not any(scorer.refusal(reading) for scorer in scorers.values())
     )
-    cases = list(islice(shared, words))
+    cases = list(islice(scorable, words))
     if not cases:
         raise InputError("No headword of the thesaurus can be scored. Check that it suits the measure.")
     rows = []
@@ -61,8 +61,8 @@ def evaluate_neighbors(
         for name, scorer in scorers.items():
             figures = []
             for reading, gold in cases:
-                hits = [own.word in gold for own in closest_words(scorer, reading, DEPTH, None, True)]
-                figures.append((sum(hits[:k]) / k, sum(_precisions(hits)) / min(len(gold), DEPTH)))
+                hits = [neighbor.word in gold for neighbor in closest_words(scorer, reading, _DEPTH, None, True)]
+                figures.append((sum(hits[:k]) / k, sum(_precisions(hits)) / min(len(gold), _DEPTH)))
                 bar.update()
             precision, average = map(fmean, zip(*figures, strict=True))
             rows.append({"measure": name, "words": len(cases), "k": k, "precision_at_k": precision, "map": average})

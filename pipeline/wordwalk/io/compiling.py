@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from numba import njit
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: _Function) -> _Function:
     """Compile once per machine, without the GIL, and with sums free to be vectorised."""
     compiler = partial(njit, nogil=True, fastmath={"reassoc", "contract"})
     try:
-        compiled: Function = compiler(cache=True)(function)
+        compiled: _Function = compiler(cache=True)(function)
     except RuntimeError:
         # numba can write neither beside this file nor in the home folder, so each process compiles for itself.
         # A cache in the shared temporary folder would let another user plant code in it.

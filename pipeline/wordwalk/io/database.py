@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 # Macros must name their catalog to survive ATTACH, so every session uses that of walks.db.
 CATALOG = "walks"
 SQL_FOLDER = Path(import_module("wordwalk.sql").__path__[0])
-# What any query needs that reads a term.
+# Any query that reads a term needs these folders and files of sql/.
 TERM_SQL = ("english", "terms", "api/read_terms.sql")
-MEMORY_VARIABLE = "WORDWALK_MEMORY"
 # Past its limit DuckDB spills to disk, but each of its threads needs some memory that it cannot spill.
 _LEAST_MEGABYTES, _THREAD_MEGABYTES = 1200, 250
 _COMMENT_OR_TEXT = re.compile(r"--[^\n]*|'[^']*'")
@@ -65,30 +64,8 @@ def parquet_views(folder: Path) -> dict[str, str]:
     }
 
 
-@contextmanager
-def _reporting() -> Iterator[None]:
-    """Turn a lack of memory or of disk into an error that names the remedy."""
-    import duckdb
-
-    try:
-        yield
-    except (MemoryError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
-        cause = str(error).partition("\n")[0].removeprefix("Out of Memory Error: ").rstrip(".")
-        if isinstance(error, duckdb.IOException):
-            message = f"DuckDB stopped: {cause}. Free some disk space; `wordwalk info --verify` checks the warehouse."
-        elif "max_temp_directory_size" in str(error):
-            message = "DuckDB has no room to spill to. Free some disk space, in TMPDIR and in the warehouse."
-        elif isinstance(error, duckdb.OutOfMemoryException) and " used)" in cause:
-            message = (
-                f"A query ran out of the memory that it may use: {cause}. Allow more, as by {MEMORY_VARIABLE}=8GB."
-            )
-        else:
-            message = "The machine ran out of memory. Close other programs, or ask for less at a time."
-        raise WarehouseError(message) from None
-
-
 class Database:
-    """Runs queries, first creating whichever of `statements` they depend on. Serves threads."""
+    """Runs queries, first creating whichever of `statements` they depend on. Threads may share it."""
 
     def __init__(self, statements: Mapping[str, str], file: Path | None = None, **variables: object) -> None:
         # A look-up that needs no SQL does not pay for these imports.
@@ -99,16 +76,15 @@ class Database:
         self._pending = dict(statements)
         self._variables = variables
         self._lock = threading.RLock()
-        # DuckDB would spill into the current folder, which may be read-only.
         self._cleanup, spill = ExitStack(), ""
-        # Where nothing can be written, it does without.
+        # DuckDB would spill into the current folder, which may be read-only. With no temporary folder, it never spills.
         with suppress(OSError):
             spill = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="wordwalk-"))
         self._connection = duckdb.connect(config={"temp_directory": spill})
         [(threads,)] = self._connection.execute("select current_setting('threads')").fetchall()
-        limit = os.environ.get(MEMORY_VARIABLE) or f"{max(_LEAST_MEGABYTES, threads * _THREAD_MEGABYTES)}MB"
+        limit = os.environ.get("WORDWALK_MEMORY") or f"{max(_LEAST_MEGABYTES, threads * _THREAD_MEGABYTES)}MB"
         if not re.fullmatch(r"[1-9]\d{0,5}(?:\.\d+)? ?[MG]i?B", limit, re.IGNORECASE | re.ASCII):
-            raise UsageError(f"{MEMORY_VARIABLE} is {limit[:20]!r}. Set it to a size such as 8GB.")
+            raise UsageError(f"WORDWALK_MEMORY is {limit[:20]!r}. Set it to a size such as 8GB.")
         self._connection.execute(f"set memory_limit = {literal(limit)}")
         # A later DuckDB must not write a file that the oldest one which we admit cannot open.
         self._connection.execute(f"attach {literal(file or ':memory:')} as {CATALOG} (storage_version 'v2.0.0')")
@@ -137,16 +113,16 @@ class Database:
                     raise
 
     def execute(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> duckdb.DuckDBPyConnection:
-        """Run a query on a cursor of its own, where `tables` go by their keyword."""
-        with _reporting():
+        """Run a query on a new cursor, on which each of `tables` is a relation named by its keyword."""
+        with _explaining_shortages():
             return self._cursor(query, tables).execute(query, parameters)
 
     def rows(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> list[Any]:
-        with _reporting():
+        with _explaining_shortages():
             return self.execute(query, parameters, **tables).fetchall()
 
     def arrow(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> pa.Table:
-        with _reporting():
+        with _explaining_shortages():
             return self._cursor(query, tables).sql(query, params=parameters).to_arrow_table()
 
     def load(self, name: str, table: pa.Table) -> None:
@@ -162,3 +138,23 @@ class Database:
     def close(self) -> None:
         self._connection.close()
         self._cleanup.close()
+
+
+@contextmanager
+def _explaining_shortages() -> Iterator[None]:
+    """Turn a lack of memory or of disk into an error that names the remedy."""
+    import duckdb
+
+    try:
+        yield
+    except (MemoryError, duckdb.IOException, duckdb.OutOfMemoryException) as error:
+        cause = str(error).partition("\n")[0].removeprefix("Out of Memory Error: ").rstrip(".")
+        if isinstance(error, duckdb.IOException):
+            message = f"DuckDB stopped: {cause}. Free some disk space; `wordwalk info --verify` checks the warehouse."
+        elif "max_temp_directory_size" in str(error):
+            message = "DuckDB has no room to spill to. Free some disk space, in TMPDIR and in the warehouse."
+        elif isinstance(error, duckdb.OutOfMemoryException) and " used)" in cause:
+            message = f"A query ran out of the memory that it may use: {cause}. Allow more, as by WORDWALK_MEMORY=8GB."
+        else:
+            message = "The machine ran out of memory. Close other programs, or ask for less at a time."
+        raise WarehouseError(message) from None

@@ -27,7 +27,7 @@ def _sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def unpacked_sha256(content: bytes) -> str:
+def _unpacked_sha256(content: bytes) -> str:
     """A checksum of a zip's files, however they were packed: what `sha256sum wordnet/* | sha256sum` prints."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -62,7 +62,7 @@ WORDNET = Upstream(
     "nltk/nltk_data/444941def3726b7d12605b5cfdbf2f906af152a9",
     "packages/corpora/wordnet.zip",
     "cb3a0b733c9b523adbf0e137f0079c9feb210f1f524c0ba556a067da0498da1c",
-    unpacked_sha256,
+    _unpacked_sha256,
 )
 
 
@@ -89,19 +89,11 @@ def writable_or_temporary(folder: Path) -> Path:
     return folder
 
 
-@cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="wordwalk-", ignore_cleanup_errors=True)
-
-
 def download_files(files: Sequence[Upstream], folder: Path) -> int:
     """Fetch the files that are missing or altered, and count them. None is written until all are verified."""
     paths = {folder / file.file_name: file for file in files}
-    fetched = {
-        path: _fetch(file, folder)
-        for path, file in paths.items()
-        if not (path.is_file() and file.matches(path.read_bytes()))
-    }
+    missing = (path for path, file in paths.items() if not (path.is_file() and file.matches(path.read_bytes())))
+    fetched = {path: _fetch(paths[path], folder) for path in missing}
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in fetched.items():
         with replacing(path) as draft:
@@ -109,7 +101,12 @@ def download_files(files: Sequence[Upstream], folder: Path) -> int:
     return len(fetched)
 
 
-class _Received(io.BytesIO):
+@cache
+def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="wordwalk-", ignore_cleanup_errors=True)
+
+
+class _BoundedBuffer(io.BytesIO):
     """Stops an answer that has no end before it fills the memory."""
 
     def write(self, chunk: Any) -> int:
@@ -123,13 +120,13 @@ def _fetch(file: Upstream, folder: Path) -> bytes:
 
     url = f"{HOST}/{file.commit}/{file.path}"
     remedy = f"Nothing was saved. Check your connection or HTTPS_PROXY and try again, or copy the file into {folder}."
-    received, earlier = _Received(), sys.exception()
+    received, earlier_error = _BoundedBuffer(), sys.exception()
     try:
         HTTPDownloader(timeout=_TIMEOUT_SECONDS, chunk_size=2**16)(url, received, None)
     except (OSError, ValueError) as error:
         # The first error says what happened, such as "Connection refused". Three libraries wrap it in their own.
         cause: BaseException = error
-        while cause.__context__ and cause.__context__ is not earlier:
+        while cause.__context__ and cause.__context__ is not earlier_error:
             cause = cause.__context__
         raise InputError(f"Cannot download {url} ({cause}). {remedy}") from None
     if not file.matches(content := received.getvalue()):

@@ -20,7 +20,7 @@ def bounds(row: Row, name: str, places: int = 3) -> str:
 
 
 def coverage(row: Row) -> str:
-    """Rounded down, so that 100% means every pair."""
+    """The share of pairs with a score. It is rounded down, so that 100% means every pair."""
     return f"{math.floor(1000 * row['covered'] / row['pairs']) / 10:g}%"
 
 

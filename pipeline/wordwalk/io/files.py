@@ -1,4 +1,4 @@
-"""Reading users' text files, and writing files whole or not at all."""
+"""Reads users' text files and word lists, and writes files whole or not at all."""
 
 from __future__ import annotations
 
@@ -18,17 +18,21 @@ from wordwalk.io.progress import note
 
 STANDARD_INPUT = Path("-")
 _BLOCK_BYTES = 1 << 16
-# What editors and Excel save. Given a free choice, a detector reads piñata as pińata.
+# Editors and Excel save only these. Given a free choice, a detector reads piñata as pińata.
 _ENCODINGS = ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be"]
-# UTF-8's accented letters and quotes, as Windows-1252 shows them.
+# This is how UTF-8's accented letters and quotes look when they are read as Windows-1252.
 _GARBLED = re.compile("[ÂÃ][\xa0-\xbf]|â€")
 _COUNT = r"[-+]?\d[\d.,]*(?:e[-+]?\d+)?%?"
 _LIST_HEADING = re.compile(r"(?:word|term|lemma|token|keyword|count)s?|query|freq(?:uency)?", re.IGNORECASE)
 
 
+def display_name(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
+
+
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    """`-` is standard input, and a name that ends in .gz is unpacked."""
+    """Open a file to read. `-` is standard input, and a name that ends in .gz is unpacked."""
     import gzip
     import zlib
 
@@ -45,10 +49,10 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
 
 
 class Utf8Stream(io.RawIOBase):
-    """A user's text as UTF-8. ASCII reads alike in any case, so the first block with more decides the encoding."""
+    """A user's text as UTF-8. ASCII fits several encodings, so the first block that is not ASCII decides."""
 
     def __init__(self, source: IO[bytes], path: Path, errors: str = "strict") -> None:
-        self.name = "standard input" if path == STANDARD_INPUT else str(path)
+        self.name = display_name(path)
         self.encoding = "ascii"
         self._blocks, self._ready, self._line = self._decoded(source, errors), io.BytesIO(), 1
 
@@ -69,11 +73,11 @@ class Utf8Stream(io.RawIOBase):
             if self.encoding == "ascii" and (not block.isascii() or b"\0" in block):
                 import chardet
 
-                # The block may end in the middle of the one character that tells.
+                # The block may end in the middle of its only character outside ASCII.
                 block += b"" if is_last else source.read(_BLOCK_BYTES)
-                found = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)
+                detected = chardet.detect(block, include_encodings=_ENCODINGS, compat_names=False)
                 # A file in none of them fails as UTF-8, at the line that shows it.
-                self.encoding = found["encoding"] or "utf-8"
+                self.encoding = detected["encoding"] or "utf-8"
                 decoder = codecs.getincrementaldecoder(self.encoding)(errors)
             try:
                 text = decoder.decode(block, is_last)
@@ -100,7 +104,7 @@ def open_text(path: Path) -> Iterator[TextIO]:
 
 
 def encoding_of(path: Path) -> str:
-    """An encoding in which the file can be written again as it was, with room for any more text."""
+    """The encoding in which to write the file again. ASCII counts as UTF-8, so that any text can be added."""
     with open_bytes(path) as source:
         stream = Utf8Stream(source, path)
         while stream.read(_BLOCK_BYTES) and stream.encoding == "ascii":
@@ -134,7 +138,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def read_cells(path: Path) -> list[list[str]]:
-    """The cells of a list's lines, less # comments. No word holds a separator, so any of them parts cells."""
+    """The cells of each line of a list, without # comments. No word holds a separator, so all of them split."""
     with open_text(path) as text:
         lines = [line for line in map(str.strip, text) if not re.match(r'"?#|sep=.?$|```', line)]
     # A colon is also part of a sense key, such as dog%1:05:00::.
@@ -153,19 +157,19 @@ def read_word_list(path: Path) -> list[str]:
         matches = [len(cells) == 1 and re.fullmatch(counted, cells[0]) for cells in rows]
         if len(rows) > 1 and all(matches):
             return [match[1] for match in matches if match]
-    worded = [[cell for cell in cells if not re.fullmatch(_COUNT, cell)] or cells[:1] for cells in rows]
-    if len(worded) == 1:
-        return worded[0]
-    if len(worded[0]) > 1 and any(map(_LIST_HEADING.fullmatch, worded[0])):
+    word_rows = [[cell for cell in cells if not re.fullmatch(_COUNT, cell)] or cells[:1] for cells in rows]
+    if len(word_rows) == 1:
+        return word_rows[0]
+    if len(word_rows[0]) > 1 and any(map(_LIST_HEADING.fullmatch, word_rows[0])):
         note(f"The first line of {path} is left out as a header.")
-        del worded[0]
-    if skipped := [cell for cells in worded for cell in cells[1:]]:
+        del word_rows[0]
+    if skipped := [cell for cells in word_rows for cell in cells[1:]]:
         note(f"Left out {len(skipped):,} cells of {path}, such as {skipped[0][:40]!r}. List one word a line.")
-    return [cells[0] for cells in worded]
+    return [cells[0] for cells in word_rows]
 
 
 def write_json_list(text: TextIO, rows: Iterable[object]) -> None:
-    """A JSON list, a row on each line, without holding the rows."""
+    """Write a JSON list with a row on each line, without holding the rows in memory."""
     lead = "[\n"
     for row in rows:
         text.write(lead + json.dumps(row, ensure_ascii=False, default=str))

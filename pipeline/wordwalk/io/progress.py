@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 if TYPE_CHECKING:
     from tqdm import tqdm
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_FOLLOWED: ContextVar[tqdm[NoReturn] | None] = ContextVar("followed", default=None)
 
 
 def note(message: str) -> None:
@@ -26,12 +27,9 @@ def progress_bar(label: str, unit: str, total: int | None = None, done: int = 0)
     return tqdm(desc=label, unit=f" {unit}", total=total, initial=done, delay=1, mininterval=interval, smoothing=0.1)
 
 
-_FOLLOWED: ContextVar[tqdm[NoReturn] | None] = ContextVar("followed", default=None)
-
-
 @contextmanager
 def following(bar: tqdm[NoReturn], steps: int) -> Iterator[None]:
-    """Let code far below move the bar by `advance`. At the end it has moved by `steps`, whatever that reported."""
+    """Let nested code move the bar by calling `advance`. Whatever it reports, the bar ends `steps` further on."""
     goal, token = bar.n + steps, _FOLLOWED.set(bar)
     try:
         yield

@@ -11,9 +11,9 @@ from typing import Any
 from wordwalk.io.files import replacing
 from wordwalk.warehouse.store import Store
 
-# The most rows of a section.
+# An explanation lists at most this many pairs of senses, and this many shared items.
 SENSE_PAIRS, SHARED = 3, 10
-_WIDTH, _MARGIN, _RIGHT = 800, 24, 420
+_WIDTH, _MARGIN, _RIGHT_COLUMN = 800, 24, 420
 _LINE, _STEP, _BOX, _BAR = 20, 58, 28, 130
 _INK, _FAINT, _ACCENT, _TINT = "#1c2430", "#5d6878", "#2f6db5", "#e6eff9"
 
@@ -49,7 +49,7 @@ class Explanation:
     source: str | None = None
     senses: list[SensePair] = field(default_factory=list)
     ancestor: str | None = None
-    # What `shared` lists, and what its shares are shares of.
+    # This heading says what `shared` lists, and what its shares are shares of.
     shared_kind: str = ""
     shared: list[Shared] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
@@ -74,22 +74,16 @@ class Explanation:
             lines += ["", self.shared_kind]
             lines += [f"  {'' if item.share is None else f'{item.share:6.1%}  '}{item.name}" for item in self.shared]
         if self.path:
-            lines += ["", "Path" if self.ancestor else "Most probable path", f"  {self.path[0].source}"]
-            lines += [f"  -> {step.target}  ({label(step)})" for step in self.path]
+            lines += ["", _path_heading(self), f"  {self.path[0].source}"]
+            lines += [f"  -> {step.target}  ({_label(step)})" for step in self.path]
         return "\n".join(lines)
 
     def _repr_svg_(self) -> str:
-
         return _drawing(self)
 
     def save_svg(self, path: str | os.PathLike[str]) -> None:
         with replacing(Path(path)) as draft:
             draft.write_text(_drawing(self), encoding="utf-8")
-
-
-def label(step: Step) -> str:
-    kind = step.kind.replace("_", " ")
-    return kind if step.probability is None else f"{kind}, {step.probability:.2g}"
 
 
 def node_name(store: Store, node: int) -> str:
@@ -101,6 +95,15 @@ def sense_pair(store: Store, first: int, second: int, share: float = 1.0) -> Sen
     return SensePair((a["name"], b["name"]), (a["definition"], b["definition"]), share)
 
 
+def _path_heading(explanation: Explanation) -> str:
+    return "Path" if explanation.ancestor else "Most probable path"
+
+
+def _label(step: Step) -> str:
+    kind = step.kind.replace("_", " ")
+    return kind if step.probability is None else f"{kind}, {step.probability:.2g}"
+
+
 def _drawing(explanation: Explanation) -> str:
     """The senses stand on top, the path runs down the left, and what is shared stands on the right."""
     shapes = [_text(_MARGIN, 36, explanation.heading, 80, size=18, weight="bold")]
@@ -110,7 +113,10 @@ def _drawing(explanation: Explanation) -> str:
             shapes.append(_text(_MARGIN, top, f"{synset}: {gloss}", 115, fill=_FAINT))
             top += _LINE
     top += _LINE
-    shapes += [*_path(explanation, top), *_shared(explanation, top, _RIGHT if explanation.path else _MARGIN)]
+    shapes += [
+        *_path_shapes(explanation, top),
+        *_shared_shapes(explanation, top, _RIGHT_COLUMN if explanation.path else _MARGIN),
+    ]
     height = top + max(len(explanation.path) * _STEP + _BOX, len(explanation.shared) * (_LINE + 4)) + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" viewBox="0 0 {_WIDTH} {height}" '
@@ -118,10 +124,10 @@ def _drawing(explanation: Explanation) -> str:
     )
 
 
-def _path(explanation: Explanation, top: int) -> Iterator[str]:
+def _path_shapes(explanation: Explanation, top: int) -> Iterator[str]:
     if not (steps := explanation.path):
         return
-    yield _text(_MARGIN, top, "Path" if explanation.ancestor else "Most probable path", weight="bold")
+    yield _text(_MARGIN, top, _path_heading(explanation), weight="bold")
     for place, name in enumerate([steps[0].source, *(step.target for step in steps)]):
         y = top + 14 + place * _STEP
         fill = _TINT if place in (0, len(steps)) or name == explanation.ancestor else "white"
@@ -129,10 +135,10 @@ def _path(explanation: Explanation, top: int) -> Iterator[str]:
         yield _text(_MARGIN + 12, y + 19, name, 44)
         if place < len(steps):
             yield f'<path d="M{_MARGIN + 30} {y + _BOX}v{_STEP - _BOX}m-4 -7l4 7l4 -7" fill="none" stroke="{_ACCENT}"/>'
-            yield _text(_MARGIN + 44, y + _BOX + 19, label(steps[place]), fill=_FAINT, size=12)
+            yield _text(_MARGIN + 44, y + _BOX + 19, _label(steps[place]), fill=_FAINT, size=12)
 
 
-def _shared(explanation: Explanation, top: int, left: int) -> Iterator[str]:
+def _shared_shapes(explanation: Explanation, top: int, left: int) -> Iterator[str]:
     if explanation.shared:
         yield _text(left, top, explanation.shared_kind, weight="bold")
     greatest = max((abs(item.share or 0) for item in explanation.shared), default=0) or 1
@@ -148,6 +154,7 @@ def _shared(explanation: Explanation, top: int, left: int) -> Iterator[str]:
 def _text(
     x: int, y: int, text: str, room: int = 60, *, size: int = 13, fill: str = _INK, weight: str = "normal"
 ) -> str:
+    # Every look-up imports this module, and only a drawing needs these.
     import html
     import textwrap
 

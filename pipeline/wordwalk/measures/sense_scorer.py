@@ -35,10 +35,10 @@ class SenseScorer(Scorer):
         """The pair of senses that scores highest, or None if no pair has a score."""
         query = f"select score, synsets from {self.measure.call(self.settings)}"
         pair = pa.table({"id1": [0], "id2": [1]})
-        [(score, synsets)] = self.store.database.rows(query, _pairs=pair, _senses=self.sense_table([first, second]))
+        [(score, synsets)] = self.store.database.rows(query, _pairs=pair, _senses=self._sense_table([first, second]))
         return BestSenses(score, *(synsets or [self.senses.of(first)[0], self.senses.of(second)[0]]))
 
-    def sense_table(self, readings: Sequence[Reading]) -> pa.Table:
+    def _sense_table(self, readings: Sequence[Reading]) -> pa.Table:
         """Terms in the shape that the macros take, numbered by their place."""
         rows = [
             (place, synset, name.partition("#")[0])
@@ -47,7 +47,7 @@ class SenseScorer(Scorer):
             for synset in self.senses.of_node(node)
         ]
         schema = pa.schema({"id": pa.int32(), "synset": pa.int32(), "lemma": pa.string()})
-        return pa.table([[row[at] for row in rows] for at in range(3)], schema)
+        return pa.table([[row[column] for row in rows] for column in range(3)], schema)
 
     def refusal(self, reading: Reading) -> NoScore | None:
         if reading.composed:
@@ -60,7 +60,7 @@ class SenseScorer(Scorer):
         return rounded(best.score)
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        senses = self.sense_table(readings)
+        senses = self._sense_table(readings)
         ids = senses["id"].to_numpy()
         return self.tiled_scores(
             firsts, seconds, self.tile_pairs, lambda used: {"_senses": senses.filter(np.isin(ids, used))}

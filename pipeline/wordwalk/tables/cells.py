@@ -12,12 +12,12 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from functools import lru_cache
 from typing import Any
 
-from wordwalk.tables.columns import given
+from wordwalk.tables.columns import without_placeholders
 
-# A value and its number format.
+# A cell is a value and its number format.
 Cell = tuple[Any, str]
 GENERAL = "General"
-# A worksheet keeps no more digits of a number.
+# A worksheet keeps only this many digits of a number.
 _DIGITS = 15
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+(?:\.0+)?|.', re.IGNORECASE)
 _CONDITION = re.compile(r"\[([<>=]+)(-?\d+(?:\.\d+)?)\]")
@@ -26,7 +26,7 @@ _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": ope
 _REGIONAL = {"mm-dd-yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm"}
 _AMOUNT = re.compile(r"(-?)([$€£]?)(0|[1-9]\d*|[1-9]\d{0,2}(?:,\d{3})+)(?:\.(\d+))?(%|[eE][-+]\d\d?)?", re.ASCII)
 _MOMENT = re.compile(r"(\d+[-/.]\d+[-/.]\d+)(?:[ T](\d\d?:\d\d(?::\d\d)?))?", re.ASCII)
-_DAYS = {
+_DATE_FORMATS = {
     "%Y-%m-%d": "yyyy-mm-dd",
     "%Y/%m/%d": r"yyyy\/mm\/dd",
     "%d.%m.%Y": r"dd\.mm\.yyyy",
@@ -55,6 +55,48 @@ def shown(value: Any, number_format: str = GENERAL) -> str:
     sign = "-" if value < 0 and (place != 1 or stated) else ""
     digits = _shown_number(Decimal(text.lstrip("-")), tokens).strip()
     return sign + digits if digits else text
+
+
+def typed(value: Any) -> Cell:
+    """A value of Python's as a cell. What a worksheet would alter, such as a number of 16 digits, becomes text."""
+    if value is None or isinstance(value, str | bool):
+        return value, GENERAL
+    if isinstance(value, float) and not math.isinf(value):
+        return None if math.isnan(value) else value, GENERAL
+    if isinstance(value, int | Decimal):
+        return _amount(f"{Decimal(value):f}") or (str(value), GENERAL)
+    if isinstance(value, datetime) and value.year >= 1900:
+        # A worksheet knows no time zones, so the offset becomes text in the number format.
+        return value.replace(tzinfo=None), "yyyy-mm-dd hh:mm:ss" + (f'"{value:%z}"' if value.tzinfo else "")
+    if isinstance(value, date) and value.year >= 1900:
+        return value, "yyyy-mm-dd"
+    if isinstance(value, time | timedelta):
+        return value, "hh:mm:ss" if isinstance(value, time) else "[h]:mm:ss"
+    return str(value), GENERAL
+
+
+def column_typer(sample: Sequence[str], separator: str) -> Callable[[str], Cell]:
+    """Reads a column of a text file as numbers or as dates, where its first cells leave no doubt that they are."""
+    cells = without_placeholders(sample)
+
+    def number(text: str) -> Cell | None:
+        # Excel parts cells by semicolons where a comma is the decimal mark. There 1.234 could be either number.
+        if separator != "," and re.fullmatch(r"-?[1-9]\d{0,2}[,.]\d{3}" if separator == ";" else r"-?\d+,\d{3}", text):
+            return None
+        return _amount(text.translate(str.maketrans(",.", ".,")) if separator == ";" and "," in text else text)
+
+    def dates(pattern: str) -> Callable[[str], Cell | None]:
+        return lambda text: _moment(text, pattern)
+
+    # One code such as 00501 shows that 10001 is a code too.
+    has_codes = any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in cells)
+    parsers = [] if has_codes else [number, *map(dates, _DATE_FORMATS)]
+    counts = [sum(parser(cell) is not None for cell in cells) for parser in parsers]
+    best = [parser for parser, count in zip(parsers, counts, strict=True) if count == max(counts) >= 0.7 * len(cells)]
+    # Dates that fit both day first and month first stay as they were typed.
+    if not best or (cells and len(best) > 1):
+        return typed
+    return lambda text: best[0](text.strip()) or typed(text)
 
 
 @lru_cache
@@ -132,48 +174,6 @@ def _shown_moment(value: date | time | timedelta, tokens: list[str]) -> str:
     return "".join(pieces).strip()
 
 
-def typed(value: Any) -> Cell:
-    """A value of Python's as a cell. What a worksheet would alter, such as a number of 16 digits, becomes text."""
-    if value is None or isinstance(value, str | bool):
-        return value, GENERAL
-    if isinstance(value, float) and not math.isinf(value):
-        return None if math.isnan(value) else value, GENERAL
-    if isinstance(value, int | Decimal):
-        return _amount(f"{Decimal(value):f}") or (str(value), GENERAL)
-    if isinstance(value, datetime) and value.year >= 1900:
-        # A worksheet knows no time zones, so the format shows it.
-        return value.replace(tzinfo=None), "yyyy-mm-dd hh:mm:ss" + (f'"{value:%z}"' if value.tzinfo else "")
-    if isinstance(value, date) and value.year >= 1900:
-        return value, "yyyy-mm-dd"
-    if isinstance(value, time | timedelta):
-        return value, "hh:mm:ss" if isinstance(value, time) else "[h]:mm:ss"
-    return str(value), GENERAL
-
-
-def column_typer(sample: Sequence[str], separator: str) -> Callable[[str], Cell]:
-    """Reads a column of a text file as numbers or as dates, where its first cells leave no doubt that they are."""
-    cells = given(sample)
-
-    def number(text: str) -> Cell | None:
-        # Excel parts cells by semicolons where a comma is the decimal mark. There 1.234 could be either number.
-        if separator != "," and re.fullmatch(r"-?[1-9]\d{0,2}[,.]\d{3}" if separator == ";" else r"-?\d+,\d{3}", text):
-            return None
-        return _amount(text.translate(str.maketrans(",.", ".,")) if separator == ";" and "," in text else text)
-
-    def dates(pattern: str) -> Callable[[str], Cell | None]:
-        return lambda text: _moment(text, pattern)
-
-    # One code such as 00501 shows that 10001 is a code too.
-    has_codes = any(re.fullmatch(r"0\d+|\d{16,}", cell) for cell in cells)
-    readers = [] if has_codes else [number, *map(dates, _DAYS)]
-    counts = [sum(reader(cell) is not None for cell in cells) for reader in readers]
-    best = [reader for reader, count in zip(readers, counts, strict=True) if count == max(counts) >= 0.7 * len(cells)]
-    # Dates that fit both day first and month first stay as they were typed.
-    if not best or (cells and len(best) > 1):
-        return typed
-    return lambda text: best[0](text.strip()) or typed(text)
-
-
 def _amount(text: str) -> Cell | None:
     """A number, in the format that shows it as it was written."""
     if not (match := _AMOUNT.fullmatch(text)):
@@ -199,4 +199,4 @@ def _moment(text: str, pattern: str) -> Cell | None:
         value = datetime.strptime(day + (clock and f" {clock}"), pattern + ["", " %H:%M", " %H:%M:%S"][colons])
     except ValueError:
         return None
-    return (value, _DAYS[pattern] + ["", " hh:mm", " hh:mm:ss"][colons]) if value.year >= 1900 else None
+    return (value, _DATE_FORMATS[pattern] + ["", " hh:mm", " hh:mm:ss"][colons]) if value.year >= 1900 else None

@@ -16,31 +16,20 @@ NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 _POS = re.compile("|".join(PARTS_OF_SPEECH), re.IGNORECASE)
 _ID_NAME = re.compile(r"|(?:pair|row|item|query|product|user|doc|record)?(?:id|nr|num|idx)|uuid|sku|unnamed0")
 _TERM_NAME = re.compile(r"(?:w|word|term|text|lemma|token|item|concept|synonym|col|column|query)(?:\d|[ab]|one|two)")
-# Words, but two of them atop a table are far likelier to be its header than its first pair.
+# These are words, but two of them atop a table are far likelier to be its header than its first pair.
 _HEADINGS = {
-    "query",
-    "product",
-    "source",
-    "target",
-    "term",
-    "word",
-    "keyword",
-    "candidate",
-    "cue",
-    "response",
-    "headword",
-    "synonym",
-    "synonyms",
-}
-# What people write in a column of numbers where they have none.
+    "query", "product", "source", "target", "term", "word", "keyword", "candidate", "cue", "response", "headword",
+    "synonym", "synonyms",
+}  # fmt: skip
+# People write these in a column of numbers where they have no number.
 _PLACEHOLDER = re.compile(r"\W*|#\S+|\\N|n[./]?[ad]\.?|nan|null|nil|none|missing|unknown|tb[acd]", re.IGNORECASE)
 _NUMBER_NAME = re.compile(
     r".*(?:score|rating|similarity|relatedness|human|gold|label|weight|price|count|freq|clicks|rank|value|mean).*"
     r"|sim|rel|n|qty|quantity|amount|total|cost|year|index|distance|relevance|grade|votes|views"
 )
-# The columns that `wordwalk pairs` adds.
+# `wordwalk pairs` adds columns with these names.
 _ADDED = re.compile(r"(?:\w+_score|\w+_source|reason)(?:_\d+)?")
-Cells = Sequence[Any]
+_Cells = Sequence[Any]
 
 
 def plain(name: object) -> str:
@@ -48,14 +37,14 @@ def plain(name: object) -> str:
     return re.sub(r"[\W_]", "", "" if name is None else str(name).lower())
 
 
-def unused(name: str, taken: Sequence[str]) -> str:
+def unused_name(name: str, taken: Sequence[str]) -> str:
     """The name, numbered if a column has it already. Excel and SQL do not tell names apart by their case."""
     lowered = {other.lower() for other in taken}
     candidates = (name if number == 1 else f"{name}_{number}" for number in range(1, len(taken) + 2))
     return next(candidate for candidate in candidates if candidate.lower() not in lowered)
 
 
-def naming(cells: Cells, wanted: Sequence[str] | None) -> int:
+def header_rank(cells: _Cells, wanted: Sequence[str] | None) -> int:
     """How surely a row heads columns of terms: 2 if it has the `wanted` names, 1 if it has usual ones, or else 0."""
     named, names = {plain(name) for name in wanted or ("word1", "word2")}, [plain(cell) for cell in cells]
     if named <= set(names) and not any(name.isdigit() for name in named):
@@ -63,20 +52,20 @@ def naming(cells: Cells, wanted: Sequence[str] | None) -> int:
     return int(sum(name in _HEADINGS or bool(_TERM_NAME.fullmatch(name)) for name in names) > 1)
 
 
-def find_header(rows: Sequence[Cells], wanted: Sequence[str] | None, rated: bool) -> tuple[int, bool]:
+def find_header(rows: Sequence[_Cells], wanted: Sequence[str] | None, rated: bool) -> tuple[int, bool]:
     """The row at which the table starts, below any titles, and whether that row is a header.
 
     A row that may be a pair is kept as one. In a `rated` table, only a row with a number may be.
     """
     for place, cells in enumerate(rows):
-        if naming(cells, wanted) == 2:
+        if header_rank(cells, wanted) == 2:
             return place, True
-    filled = [0 if cells[0].startswith("# ") else sum(map(is_filled, cells)) for cells in rows]
+    fill_counts = [0 if cells[0].startswith("# ") else sum(map(is_filled, cells)) for cells in rows]
     # A header fills more cells than any title above it.
-    tops = [place for place, count in enumerate(filled) if count > max([1, *filled[:place]])]
-    if headers := [place for place in tops if _is_header(rows[place:])]:
+    candidates = [place for place, count in enumerate(fill_counts) if count > max([1, *fill_counts[:place]])]
+    if headers := [place for place in candidates if _is_header(rows[place:])]:
         return headers[-1], True
-    labelled = [place for place in tops if _labels(rows[place:])]
+    labelled = [place for place in candidates if _number_labels(rows[place:])]
     if labelled and rated:
         return labelled[-1], True
     if labelled:
@@ -84,45 +73,18 @@ def find_header(rows: Sequence[Cells], wanted: Sequence[str] | None, rated: bool
 
     def is_title(place: int) -> bool:
         # Beside an empty cell, a lone phrase is a pair that lacks a term.
-        is_lone = filled[place] == 1 and (rated or len(rows[place]) == 1)
-        return not filled[place] or (is_lone and not re.fullmatch(r"[\w#.'-]+", "".join(rows[place]).strip()))
+        is_lone = fill_counts[place] == 1 and (rated or len(rows[place]) == 1)
+        return not fill_counts[place] or (is_lone and not re.fullmatch(r"[\w#.'-]+", "".join(rows[place]).strip()))
 
     return next((place for place in range(len(rows)) if not is_title(place)), 0), False
 
 
-def _is_header(rows: Sequence[Cells]) -> bool:
-    cells = [cell.strip() for cell in rows[0] if is_filled(cell)]
-    names, labels = [plain(cell) for cell in cells], _labels(rows)
-    is_numbered = any(name[:-1].isalpha() and name[-1] == "1" and f"{name[:-1]}2" in names for name in names)
-    if naming(cells, None) or _was_scored(cells) or names in (["a", "b"], ["x", "y"]):
-        return True
-    if "id" in names and (any(map(_HEADINGS.__contains__, names)) or (len(names) > 2 and names[0] == "id")):
-        return True
-    is_capitalised = all(cell[0].isupper() for cell in cells) and "".join(map("".join, rows[1:5])).islower()
-    is_named = any(name in _HEADINGS or _ID_NAME.fullmatch(name) for name in names) or is_numbered or is_capitalised
-    return len(labels) > 1 or any(is_named or _NUMBER_NAME.fullmatch(label) for label in labels)
-
-
-def _labels(rows: Sequence[Cells]) -> set[str]:
-    """The first row's words that stand above columns of numbers."""
-    return {
-        plain(cell)
-        for place, cell in enumerate(rows[0])
-        if len(rows[0]) > 2 and given([cell.strip()]) and re.match(r"\W*[^\W\d]", cell)
-        if holds(NUMBER, given(column(rows[1:], place)), 1)
-    }
-
-
-def _was_scored(names: Sequence[str]) -> bool:
-    return "reason" in names and any(name.endswith("_score") for name in names)
-
-
-def given(cells: Sequence[str]) -> list[str]:
+def without_placeholders(cells: Sequence[str]) -> list[str]:
     """The cells that are no placeholder, such as NA."""
     return [cell for cell in cells if not _PLACEHOLDER.fullmatch(cell)]
 
 
-def column(rows: Sequence[Cells], place: int) -> list[str]:
+def column(rows: Sequence[_Cells], place: int) -> list[str]:
     """The filled cells of a column."""
     return [str(cells[place]).strip() for cells in rows if place < len(cells) and is_filled(cells[place])]
 
@@ -135,34 +97,34 @@ def named_columns(names: Sequence[str], wanted: Sequence[str], source: str) -> l
     """The places of columns given by name, or by number from 1."""
     places = []
     for name in wanted:
-        found = [place for place, heading in enumerate(names) if heading == name]
-        found = found or [place for place, heading in enumerate(names) if plain(heading) == plain(name)]
-        if not found and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
-            found = [int(name) - 1]
-        if len(found) != 1:
-            problem = "several columns named" if found else "no column"
+        matches = [place for place, heading in enumerate(names) if heading == name]
+        matches = matches or [place for place, heading in enumerate(names) if plain(heading) == plain(name)]
+        if not matches and name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+            matches = [int(name) - 1]
+        if len(matches) != 1:
+            problem = "several columns named" if matches else "no column"
             raise InputError(
                 f"{source} has {problem} {name}. Give --columns two names or numbers of: {_listed(names)}."
             )
-        places += found
+        places += matches
     return places
 
 
-def term_columns(names: Sequence[str], rows: Sequence[Cells], source: str) -> list[int]:
-    """word1 and word2, or else the only two columns of words."""
+def term_columns(names: Sequence[str], rows: Sequence[_Cells], source: str) -> list[int]:
+    """The places of word1 and word2, or else of the only two columns of words."""
     if {"word1", "word2"} <= set(map(plain, names)):
         return named_columns(names, ["word1", "word2"], source)
     places = [place for place, name in enumerate(names) if not _ID_NAME.fullmatch(plain(name))]
     if _was_scored(names):
         places = [place for place in places if not _ADDED.fullmatch(names[place])]
     if len(names) > 2:
-        numbered = [
+        usual = [
             place for place in places if _TERM_NAME.fullmatch(plain(names[place])) and "column" not in names[place]
         ]
-        places = numbered if len(numbered) == 2 else [place for place in places if _holds_words(column(rows, place))]
+        places = usual if len(usual) == 2 else [place for place in places if _holds_words(column(rows, place))]
     if len(places) > 2:
         # Gaps such as NA can make a column of numbers pass for words.
-        places = [place for place in places if _holds_words(given(column(rows, place)), 0.5)]
+        places = [place for place in places if _holds_words(without_placeholders(column(rows, place)), 0.5)]
     if len(places) != 2:
         raise InputError(
             f"Which two columns of {source} hold the words is not evident. "
@@ -180,6 +142,33 @@ def pos_columns(names: Sequence[str], terms: Sequence[int]) -> dict[str, int]:
 
 def is_pos_column(cells: Sequence[str]) -> bool:
     return holds(_POS, cells, 1)
+
+
+def _is_header(rows: Sequence[_Cells]) -> bool:
+    cells = [cell.strip() for cell in rows[0] if is_filled(cell)]
+    names, labels = [plain(cell) for cell in cells], _number_labels(rows)
+    is_numbered = any(name[:-1].isalpha() and name[-1] == "1" and f"{name[:-1]}2" in names for name in names)
+    if header_rank(cells, None) or _was_scored(cells) or names in (["a", "b"], ["x", "y"]):
+        return True
+    if "id" in names and (any(map(_HEADINGS.__contains__, names)) or (len(names) > 2 and names[0] == "id")):
+        return True
+    is_capitalised = all(cell[0].isupper() for cell in cells) and "".join(map("".join, rows[1:5])).islower()
+    is_named = any(name in _HEADINGS or _ID_NAME.fullmatch(name) for name in names) or is_numbered or is_capitalised
+    return len(labels) > 1 or any(is_named or _NUMBER_NAME.fullmatch(label) for label in labels)
+
+
+def _number_labels(rows: Sequence[_Cells]) -> set[str]:
+    """The first row's words that stand above columns of numbers."""
+    return {
+        plain(cell)
+        for place, cell in enumerate(rows[0])
+        if len(rows[0]) > 2 and without_placeholders([cell.strip()]) and re.match(r"\W*[^\W\d]", cell)
+        if holds(NUMBER, without_placeholders(column(rows[1:], place)), 1)
+    }
+
+
+def _was_scored(names: Sequence[str]) -> bool:
+    return "reason" in names and any(name.endswith("_score") for name in names)
 
 
 def _holds_words(cells: Sequence[str], most_codes: float = 0.7) -> bool:

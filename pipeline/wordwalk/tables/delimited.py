@@ -13,10 +13,10 @@ from typing import Any
 from wordwalk.errors import InputError
 from wordwalk.io.files import open_text
 
-# A row with the number of its line.
+# A row is the number of its line, and its cells.
 Row = tuple[int, list[str]]
 SAMPLE_ROWS = 200
-# In order of preference. A space parts columns only where nothing else does.
+# These are in order of preference. A space parts columns only where nothing else does.
 _SEPARATORS = "\t;|, "
 # CSV has no types, so text that a spreadsheet would run is written after the apostrophe that marks text, and read
 # without it. Text that has such an apostrophe already gets one more.
@@ -33,7 +33,7 @@ def is_filled(cell: object) -> bool:
 class TextFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        # Known once the first row has been read.
+        # The true separator is known once the first row has been read.
         self.separator = ","
 
     def rows(self) -> Iterator[Row]:
@@ -45,17 +45,17 @@ class TextFile:
             else:
                 self.separator = _separator(sample)
             try:
-                yield from _rows(chain(sample, text), self.separator, _quotes(sample, self.separator))
+                yield from _rows(chain(sample, text), self.separator, _has_quoting(sample, self.separator))
             except csv.Error as error:
                 raise InputError(
                     f'{text.name}, {error}. Put quotes around the whole cell, and write a quote inside one as "".'
                 ) from None
 
 
-def _rows(lines: Iterable[str], separator: str, quotes: bool) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, has_quoting: bool) -> Iterator[Row]:
     if separator == " ":
         lines = (line.strip() for line in lines)
-    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if has_quoting else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True, skipinitialspace=separator == " ")
     line = 1
     try:
@@ -78,7 +78,7 @@ def _joins_rows(cells: list[str], separator: str) -> bool:
     return sum(len(parting.findall(line)) >= max(len(cells) - 1, 1) for line in lines) > 1
 
 
-def _quotes(sample: list[str], separator: str) -> bool:
+def _has_quoting(sample: list[str], separator: str) -> bool:
     """Tab-separated files often have no quoting: there a quote that encloses no cell is just a character."""
     try:
         list(_rows(sample, separator, True))

@@ -19,12 +19,12 @@ from wordwalk.tables.columns import POS_COLUMNS
 class Pairs(NamedTuple):
     firsts: pa.Array
     seconds: pa.Array
-    # Why a row has no score whatever the measure, if any row may have none.
+    # This says why a row has no score under any measure. It is None if the table has no tags that could be wrong.
     problems: pa.Array | None
 
 
 def text_array(values: Any) -> pa.Array:
-    """Numbers count as words, since `1` is one. None and NaN are missing."""
+    """Terms as Arrow text. Numbers count as words, since `1` is one. None and NaN are missing."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise UsageError("Pass a list of terms, such as ['dog', 'cat'].")
     if isinstance(values, pa.ChunkedArray):
@@ -58,21 +58,20 @@ def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: s
         return Pairs(narrowed_array(terms[0], None, pos), narrowed_array(terms[1], None, pos), None)
     import pyarrow.compute as pc
 
-    def given(name: str, no_tag: str) -> pa.Array:
+    def tags_in(name: str, no_tag: str) -> pa.Array:
         column = pc.utf8_trim(tags[name], " ") if name in tags else pa.nulls(len(terms[0]), pa.string())
         return pc.if_else(pc.match_substring_regex(column, no_tag), None, column)
 
     # A whole number in the column pos is a position, not a tag.
-    sides = [pc.coalesce(given(name, "^$"), given("pos", r"^(\d+(\.0)?)?$")) for name in ("pos1", "pos2")]
+    sides = [pc.coalesce(tags_in(name, "^$"), tags_in("pos", r"^(\d+(\.0)?)?$")) for name in ("pos1", "pos2")]
     problems = []
     for side in sides:
         encoded = side.dictionary_encode()
         names = encoded.dictionary.to_pylist()
         reasons = [None if name.lower() in PARTS_OF_SPEECH else REASONS["tag"].format(name[:20]) for name in names]
         problems.append(pa.array(reasons, pa.string()).take(encoded.indices))
-    return Pairs(
-        narrowed_array(terms[0], sides[0], pos), narrowed_array(terms[1], sides[1], pos), pc.coalesce(*problems)
-    )
+    firsts, seconds = (narrowed_array(column, side, pos) for column, side in zip(terms, sides, strict=True))
+    return Pairs(firsts, seconds, pc.coalesce(*problems))
 
 
 def table_pairs(table: pa.Table, terms: Sequence[int], tags: Mapping[str, int], pos: str | None) -> Pairs:
@@ -87,9 +86,8 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
     if columns is None:
         rows = list(pairs) if isinstance(pairs, Iterable) else [pairs]
         kinds = set(map(type, rows))
-        if any(issubclass(kind, str | dict) or not issubclass(kind, Sized) for kind in kinds) or set(map(len, rows)) - {
-            2
-        }:
+        are_sequences = all(issubclass(kind, Sized) and not issubclass(kind, str | dict) for kind in kinds)
+        if not are_sequences or set(map(len, rows)) - {2}:
             raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
         columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
     tags = {name: text_array(columns.pop(name)) for name in POS_COLUMNS if name in columns and len(columns) > 2}
@@ -102,6 +100,13 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
     return tagged_pairs(terms, tags, pos)
 
 
+def listed_vocabulary(vocabulary: Any) -> list[str] | None:
+    """The words of a vocabulary, which may be given as the Path of a file."""
+    if isinstance(vocabulary, os.PathLike):
+        return read_word_list(Path(vocabulary))
+    return None if vocabulary is None else list(text_array(vocabulary).fill_null("").to_pylist())
+
+
 def _named_columns(table: Any) -> dict[str, Any] | None:
     if isinstance(table, dict):
         return {str(name).lower(): column for name, column in table.items()}
@@ -110,10 +115,3 @@ def _named_columns(table: Any) -> dict[str, Any] | None:
     if hasattr(table, "columns"):
         return {str(name).lower(): table[name] for name in table.columns}
     return None
-
-
-def listed_vocabulary(vocabulary: Any) -> list[str] | None:
-    """The words of a vocabulary, which may be given as the Path of a file."""
-    if isinstance(vocabulary, os.PathLike):
-        return read_word_list(Path(vocabulary))
-    return None if vocabulary is None else list(text_array(vocabulary).fill_null("").to_pylist())

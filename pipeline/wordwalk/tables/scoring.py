@@ -13,7 +13,7 @@ from wordwalk.io.progress import following, note, progress_bar
 from wordwalk.lexicon.terms import Terms, part_of_speech
 from wordwalk.measures.batch import Batch
 from wordwalk.measures.measure import Scorer
-from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused
+from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused_name
 from wordwalk.tables.pairs import table_pairs
 from wordwalk.tables.sources import open_table
 
@@ -36,42 +36,40 @@ class ScoredFile:
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
-        self._reader, self._scorers = terms, scorers
+        self._terms, self._scorers = terms, scorers
         self._pos = pos and part_of_speech(pos)
         self.source = table = open_table(path, columns, sheet=sheet)
         if columns:
-            self._terms = named_columns(table.names, columns, table.source)
+            self._term_places = named_columns(table.names, columns, table.source)
         else:
-            self._terms = term_columns(table.names, table.sample, table.source)
-        self._tags = pos_columns(table.names, self._terms)
+            self._term_places = term_columns(table.names, table.sample, table.source)
+        self._tag_places = pos_columns(table.names, self._term_places)
         fields = list(table.schema)
         if not table.has_header:
-            for place, name in zip(self._terms, ("word1", "word2"), strict=True):
+            for place, name in zip(self._term_places, ("word1", "word2"), strict=True):
                 fields[place] = fields[place].with_name(name)
         added: dict[str, pa.DataType] = {}
         for name, scorer in scorers.items():
-            added |= {f"{name}_score": pa.float64()} | (
-                {f"{name}_source": pa.string()} if scorer.measure.has_sources else {}
-            )
+            added[f"{name}_score"] = pa.float64()
+            if scorer.measure.has_sources:
+                added[f"{name}_source"] = pa.string()
         for name, kind in (added | {"reason": pa.string()}).items():
             # A file that was scored before keeps its columns, and the new ones are numbered.
-            fields.append(pa.field(unused(name, [field.name for field in fields]), kind))
+            fields.append(pa.field(unused_name(name, [field.name for field in fields]), kind))
         self.schema = pa.schema(fields, table.schema.metadata)
 
     def tables(self) -> Iterator[pa.Table]:
         rows = unscored = 0
         with progress_bar("Scoring", "scores") as bar:
             for chunk in self._chunks():
-                batch = Batch(self._reader, *table_pairs(chunk, self._terms, self._tags, self._pos))
+                batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos))
                 steps = len(chunk) * len(self._scorers)
                 bar.total = bar.n + steps
                 with following(bar, steps):
                     scored = [batch.scored(scorer) for scorer in self._scorers.values()]
                 reasons = pc.coalesce(*(table["reason"] for table in scored))
-                yield pa.table(
-                    [*chunk.columns, *(column for table in scored for column in table.columns[:-1]), reasons],
-                    schema=self.schema,
-                )
+                scores = (column for table in scored for column in table.columns[:-1])
+                yield pa.table([*chunk.columns, *scores, reasons], schema=self.schema)
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
         if unscored:
             note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from wordwalk.errors import InputError, UsageError
-from wordwalk.io.files import STANDARD_INPUT
+from wordwalk.io.files import display_name
 from wordwalk.io.progress import note
 from wordwalk.tables.columns import find_header
 from wordwalk.tables.delimited import SAMPLE_ROWS, Row, TextFile, is_filled
@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from wordwalk.tables.workbooks import Sheet
 
 WORKBOOKS = (".xlsx", ".xlsm")
-_BATCH_ROWS = 20_000
-# Fewer rows of Python's at a time leave its garbage collector less to look through.
-_LISTED_ROWS = 1000
+PARQUET = (".parquet", ".pq")
+OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+BATCH_ROWS = 20_000
+# Text rows become Arrow in small batches, which leaves Python's garbage collector less to look through.
+_TEXT_BATCH_ROWS = 1000
 
 
 @dataclass(frozen=True)
@@ -30,15 +32,15 @@ class Table:
     source: str
     names: list[str]
     has_header: bool
-    # The first rows, to tell columns apart by.
+    # The first rows show what each column holds.
     sample: list[list[Any]]
-    # The rows, each batch with the lines that they stand on. It can be read once.
+    # Each batch of rows comes with their line numbers. The batches can be read only once.
     batches: Iterator[tuple[Sequence[int], pa.RecordBatch]]
     schema: pa.Schema
     path: Path
-    # What the rows are read from, unless that is Parquet.
+    # This is None for Parquet.
     file: TextFile | Sheet | None = None
-    # How many rows with text stand above the table, and how many columns to its left.
+    # These count the rows with text above the table, and the columns to its left.
     titles: int = 0
     margin: int = 0
 
@@ -50,11 +52,11 @@ def open_table(
     suffix = path.suffix.lower()
     if sheet is not None and suffix not in WORKBOOKS:
         raise UsageError(f"{path} is no workbook. Leave --sheet out.")
-    if suffix in (".parquet", ".pq"):
+    if suffix in PARQUET:
         return _parquet_table(path)
-    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+    if suffix in OTHER_SPREADSHEETS:
         raise InputError(f"wordwalk does not read {suffix} files. Save {path} as .xlsx or CSV.")
-    source = "standard input" if path == STANDARD_INPUT else str(path)
+    source = display_name(path)
     file: TextFile | Sheet = TextFile(path)
     if suffix in WORKBOOKS:
         from wordwalk.tables import workbooks
@@ -86,10 +88,18 @@ def open_table(
     return Table(source, names, has_header, sample, batches, schema, path, file, start, first)
 
 
+def values_of(column: pa.Array) -> list[Any]:
+    """A column as Python's values. Python's times have no nanoseconds, so a column with some is given as text."""
+    try:
+        return list(column.to_pylist())
+    except (ValueError, OverflowError):
+        return list(column.cast(pa.string()).to_pylist())
+
+
 def _batches(
     rows: Iterator[Row], span: range, schema: pa.Schema, source: str
 ) -> Iterator[tuple[Sequence[int], pa.RecordBatch]]:
-    while chunk := list(islice(rows, _LISTED_ROWS)):
+    while chunk := list(islice(rows, _TEXT_BATCH_ROWS)):
         lines = [line for line, _ in chunk]
         fitted = [row if span == range(len(row)) else _fit(line, row, span, source) for line, row in chunk]
         columns = [pa.array(values, pa.string()) for values in zip(*fitted, strict=True)]
@@ -105,14 +115,6 @@ def _fit(line: int, cells: list[str], span: range, source: str) -> list[str]:
     return (cells + [""] * span.stop)[span.start : span.stop]
 
 
-def values_of(column: pa.Array) -> list[Any]:
-    """A column as Python's values. Python's times have no nanoseconds, so a column with some is given as text."""
-    try:
-        return list(column.to_pylist())
-    except (ValueError, OverflowError):
-        return list(column.cast(pa.string()).to_pylist())
-
-
 def _parquet_table(path: Path) -> Table:
     import pyarrow.parquet as pq
 
@@ -122,7 +124,7 @@ def _parquet_table(path: Path) -> Table:
     def batches() -> Iterator[tuple[Sequence[int], pa.RecordBatch]]:
         done = 0
         try:
-            for batch in file.iter_batches(_BATCH_ROWS):
+            for batch in file.iter_batches(BATCH_ROWS):
                 yield range(done + 1, done + len(batch) + 1), batch
                 done += len(batch)
         except (OSError, pa.ArrowException) as error:

@@ -34,13 +34,13 @@ from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import is_same_file, replacing
 from wordwalk.io.progress import note
 from wordwalk.tables.cells import GENERAL, Cell, shown
-from wordwalk.tables.columns import naming
+from wordwalk.tables.columns import header_rank
 from wordwalk.tables.delimited import SAMPLE_ROWS, Row, is_filled
 
-SHEET_ROWS = 1_048_576
-SHEET_COLUMNS = 16_384
-SHEET_CELL = 32_767
-# The comment of an archive that wordwalk wrote. A program that saves the workbook again drops it.
+_SHEET_ROWS = 1_048_576
+_SHEET_COLUMNS = 16_384
+_CELL_CHARACTERS = 32_767
+# wordwalk marks an archive that it wrote with this comment. A program that saves the workbook again drops it.
 _MARK = b"wordwalk"
 # A workbook writes what XML cannot hold as _x001B_, and the first _ of text that looks like that as _x005F_.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[\dA-Fa-f]{4}_)")
@@ -53,13 +53,13 @@ class Sheet:
 
     def __init__(self, path: Path, title: str | None, wanted: Sequence[str] | None, as_shown: bool) -> None:
         self._path, self._title, self._wanted, self._as_shown = path, title, wanted, as_shown
-        # The sheet's part of the archive, and the lines of the rows that have been read.
+        # `rows` notes the sheet's part of the archive and the line of each row, which `write_beside` needs.
         self._part = ""
         self._lines: list[int] = []
 
     def rows(self) -> Iterator[Row]:
         """The rows that hold anything. A formula counts as its last value."""
-        # They tell of what openpyxl would drop if it saved the workbook.
+        # openpyxl warns of what it would drop if it saved the workbook, which it never does here.
         warnings.filterwarnings("ignore", module="openpyxl")
         try:
             reader = ExcelReader(self._path, read_only=True, data_only=True)
@@ -89,8 +89,8 @@ class Sheet:
             sheet.reset_dimensions()
             if sheet.title.lower() == self._title.lower() if self._title else sheet.sheet_state == "visible":
                 rows = sheet.iter_rows(max_row=SAMPLE_ROWS, values_only=True)
-                if namings := [naming(cells, self._wanted) for cells in rows if sum(map(is_filled, cells)) > 1]:
-                    ranks[sheet] = max(namings)
+                if row_ranks := [header_rank(cells, self._wanted) for cells in rows if sum(map(is_filled, cells)) > 1]:
+                    ranks[sheet] = max(row_ranks)
         best = [sheet for sheet, rank in ranks.items() if rank == max(ranks.values())]
         if len(best) > 1 or (self._title and not best):
             problem = "several tables" if best else f"no table on a sheet {self._title}"
@@ -116,21 +116,58 @@ class Sheet:
         with _archive(path, mark) as archive, ZipFile(self._path) as original:
             links = get_rels_path(self._part)
             linked = get_dependents(original, links) if links in original.namelist() else []
-            tables = [link.target for link in linked if link.Type.endswith("/table")]
+            table_parts = [link.target for link in linked if link.Type.endswith("/table")]
             try:
                 for name in original.namelist():
                     with original.open(name) as part, archive.open(name, "w") as copy:
                         if name == self._part:
                             parse(part, _WiderSheet(copy, columns, header, added))
-                        elif name in tables:
+                        elif name in table_parts:
                             parse(part, _WiderTable(copy, columns, header, names))
                         else:
                             shutil.copyfileobj(part, copy)
             except (BadZipFile, SAXException, zlib.error) as error:
                 raise InputError(f"Cannot copy {self._path} ({error}). Save it again, or write .csv.") from None
-        note(
-            f"{', '.join(names)} are the columns {_letters(columns[0])} to {_letters(columns[-1])} of {self._title!r}."
-        )
+        first, last = _letters(columns[0]), _letters(columns[-1])
+        note(f"{', '.join(names)} are the columns {first} to {last} of {self._title!r}.")
+
+
+def write_new(path: Path, names: Sequence[str], rows: Iterator[Sequence[Cell]]) -> None:
+    """Write a workbook of one sheet. openpyxl writes all but the sheet, where it would turn a CR into LF."""
+    if path.suffix.lower() != ".xlsx":
+        raise UsageError(f"wordwalk writes no new {path.suffix} files. Name the file .xlsx.")
+    book, sheet_part = Workbook(), "xl/worksheets/sheet1.xml"
+    book.active.title = "pairs"
+
+    @cache
+    def style(number_format: str) -> str:
+        cell = WriteOnlyCell(book.active)
+        cell.number_format = number_format
+        return str(cell.style_id)
+
+    with _archive(path, _MARK) as archive:
+        head = [[(name, GENERAL) for name in names], *islice(rows, SAMPLE_ROWS)]
+        # The sheet streams into the archive, whereas openpyxl would first put it in a temporary file.
+        with archive.open(sheet_part, "w") as part:
+            text = _PartText(part)
+            text.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<worksheet xmlns="{SHEET_MAIN_NS}"><cols>')
+            # In a column that is too narrow, a date or a number shows as ####.
+            for column, cells in enumerate(zip(*head, strict=True), 1):
+                width = min(max(8, *(max(len(str(value)), len(code)) for value, code in cells)) + 3, 50)
+                text.write(f'<col min="{column}" max="{column}" width="{width}" customWidth="1"/>')
+            text.write("</cols><sheetData>")
+            for line, row in enumerate(chain(head, rows), 1):
+                if line > _SHEET_ROWS:
+                    raise InputError(f"A worksheet holds at most {_SHEET_ROWS:,} rows. Write .csv or .parquet instead.")
+                xml = (_cell_xml(column, line, value, style(code)) for column, (value, code) in enumerate(row, 1))
+                text.write(f'<row r="{line}">{"".join(xml)}</row>')
+            text.write("</sheetData></worksheet>")
+            text.flush()
+        book.save(saved := io.BytesIO())
+        with ZipFile(saved) as frame:
+            for name in frame.namelist():
+                if name != sheet_part:
+                    archive.writestr(name, frame.read(name))
 
 
 class _Wider(XMLGenerator):
@@ -144,8 +181,8 @@ class _Wider(XMLGenerator):
     def _widened(self, attributes: Any) -> dict[str, str]:
         """The attributes, with a range that ends beside the new columns stretched over them."""
         last, beside = _letters(self._columns[-1]), _letters(self._columns[0] - 1)
-        found = re.fullmatch(rf"([A-Z]+{self._header}):{beside}(\d+)", attributes.get("ref", ""))
-        return dict(attributes) | ({"ref": f"{found[1]}:{last}{found[2]}"} if found else {})
+        match = re.fullmatch(rf"([A-Z]+{self._header}):{beside}(\d+)", attributes.get("ref", ""))
+        return dict(attributes) | ({"ref": f"{match[1]}:{last}{match[2]}"} if match else {})
 
     def characters(self, content: str) -> None:
         self._text.write(_escaped(content))
@@ -161,7 +198,7 @@ class _WiderTable(_Wider):
 
     def startElement(self, name: str, attrs: Any) -> None:
         tag = name.rpartition(":")[2]
-        # A query's table has just the query's columns.
+        # A table that a data query fills may have only the query's columns, so it is left as it is.
         if tag == "table" and (
             self._widened(attrs) == dict(attrs) or attrs.get("tableType", "worksheet") != "worksheet"
         ):
@@ -268,49 +305,12 @@ class _PartText(io.TextIOBase):
         self._part.write(block)
 
     def close(self) -> None:
-        """What a failure left unwritten stays so."""
-
-
-def write_new(path: Path, names: Sequence[str], rows: Iterator[Sequence[Cell]]) -> None:
-    """A workbook of one sheet. openpyxl writes the rest; its own sheets turn a CR into LF, and need a second disk."""
-    if path.suffix.lower() != ".xlsx":
-        raise UsageError(f"wordwalk writes no new {path.suffix} files. Name the file .xlsx.")
-    book, sheet_part = Workbook(), "xl/worksheets/sheet1.xml"
-    book.active.title = "pairs"
-
-    @cache
-    def style(number_format: str) -> str:
-        cell = WriteOnlyCell(book.active)
-        cell.number_format = number_format
-        return str(cell.style_id)
-
-    with _archive(path, _MARK) as archive:
-        head = [[(name, GENERAL) for name in names], *islice(rows, SAMPLE_ROWS)]
-        with archive.open(sheet_part, "w") as part:
-            text = _PartText(part)
-            text.write(f'<?xml version="1.0" encoding="UTF-8"?>\n<worksheet xmlns="{SHEET_MAIN_NS}"><cols>')
-            # In a column that is too narrow, a date or a number shows as ####.
-            for column, cells in enumerate(zip(*head, strict=True), 1):
-                width = min(max(8, *(max(len(str(value)), len(code)) for value, code in cells)) + 3, 50)
-                text.write(f'<col min="{column}" max="{column}" width="{width}" customWidth="1"/>')
-            text.write("</cols><sheetData>")
-            for line, row in enumerate(chain(head, rows), 1):
-                if line > SHEET_ROWS:
-                    raise InputError(f"A worksheet holds at most {SHEET_ROWS:,} rows. Write .csv or .parquet instead.")
-                xml = (_cell_xml(column, line, value, style(code)) for column, (value, code) in enumerate(row, 1))
-                text.write(f'<row r="{line}">{"".join(xml)}</row>')
-            text.write("</sheetData></worksheet>")
-            text.flush()
-        book.save(saved := io.BytesIO())
-        with ZipFile(saved) as frame:
-            for name in frame.namelist():
-                if name != sheet_part:
-                    archive.writestr(name, frame.read(name))
+        """Unlike the base class, do not flush: after a failure, nothing more should be written."""
 
 
 @contextmanager
 def _archive(path: Path, mark: bytes | None) -> Iterator[ZipFile]:
-    """Replace only an untouched output: a lone table, or a copy of the same workbook. No `mark` means the input."""
+    """Replace only an untouched output: a lone table, or a copy of the same workbook. `mark` is None for the input."""
     if mark and path.is_file():
         with path.open("rb") as earlier:
             # A workbook with a password is no zip archive.
@@ -331,7 +331,7 @@ def _cell_xml(column: int, line: int, value: Any, style: str, prefix: str = "") 
     if value is None or value == "":
         return f"{start}/>"
     if isinstance(value, str):
-        if len(value) > SHEET_CELL:
+        if len(value) > _CELL_CHARACTERS:
             raise InputError(f"A worksheet cannot hold the cell {value[:30]!r}. Write .csv or .parquet instead.")
         text = _escaped(_UNWRITABLE.sub(lambda match: f"_x{ord(match[0]):04X}_", value))
         string = f'<{prefix}is><{prefix}t xml:space="preserve">{text}</{prefix}t></{prefix}is>'
@@ -349,6 +349,6 @@ def _escaped(text: str) -> str:
 
 @cache
 def _letters(column: int) -> str:
-    if column > SHEET_COLUMNS:
-        raise InputError(f"A worksheet holds at most {SHEET_COLUMNS:,} columns. Write .csv or .parquet instead.")
+    if column > _SHEET_COLUMNS:
+        raise InputError(f"A worksheet holds at most {_SHEET_COLUMNS:,} columns. Write .csv or .parquet instead.")
     return str(get_column_letter(column))

@@ -19,15 +19,15 @@ from wordwalk.text.disambiguation import Disambiguator, Ranking
 from wordwalk.text.mentions import Mention, Token, any_words, is_content, phrases_at
 from wordwalk.warehouse.store import Store
 
-MAX_QUERY = 10_000
-MAX_EXPANSIONS = 50
-MEASURE = "similarity"
+_MAX_QUERY = 10_000
+_MAX_EXPANSIONS = 50
+_MEASURE = "similarity"
 # Added terms stay below the query's own, which weigh 1.
 _TOP_WEIGHT = 0.8
 _LEAST_WEIGHT = 0.2
 _LEAST_CONFIDENCE = 0.2
-_KIN = {"hyponym": 0.7, "similar_to": 0.7, "verb_group": 0.7, "also_see": 0.7, "derivation": 0.7, "hypernym": 0.6}
-_RARE_WORD = 0.8
+_KIN_FACTORS = dict.fromkeys(["hyponym", "similar_to", "verb_group", "also_see", "derivation"], 0.7) | {"hypernym": 0.6}
+_RARE_WORD_FACTOR = 0.8
 # A rare sense wrongly chosen floods a search, so a query needs more evidence for one than a text does.
 _DOUBT = 0.8
 _QUERY_TOKEN = re.compile(r'[(\[+]*(?:\w+:\(*)?["“”][^"“”]*["“”]|\S+')
@@ -54,7 +54,7 @@ _OPERAND_TERM = re.compile(r'\w+:|[~^][\d.]*|\b(?:AND|OR|NOT)\b|(["“”][^"“
 class Expansion(NamedTuple):
     term: str
     weight: float
-    # The part of the query that an added term stands for, and its sense there. None for the query's own tokens.
+    # These are the part of the query that an added term stands for, and its sense. The query's tokens have neither.
     source: str | None = None
     synset: str | None = None
 
@@ -71,8 +71,8 @@ class Expander:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._disambiguator = store.shared(Disambiguator)
-        self._scorer = cosine_scorer(store, MEASURE)
-        store.snapshot.part(f"neighbors-{MEASURE}")
+        self._scorer = cosine_scorer(store, _MEASURE)
+        store.snapshot.part(f"neighbors-{_MEASURE}")
         self._negations = {negation for (negation,) in store.database.rows("from negations")}
         # For each withheld sense, this says whether all the word's other senses are withheld too.
         self._withheld = {
@@ -82,10 +82,10 @@ class Expander:
         self._alternatives = lru_cache(maxsize=50_000)(self._find_alternatives)
 
     def expand(self, query: str, k: int) -> list[Expansion]:
-        if not isinstance(query, str) or len(query) > MAX_QUERY:
-            raise UsageError(f"A query is text of at most {MAX_QUERY:,} characters. Use disambiguate for longer text.")
-        if not isinstance(k, int) or not 0 <= k <= MAX_EXPANSIONS:
-            raise UsageError(f"k must be a whole number from 0 to {MAX_EXPANSIONS}, not {k}.")
+        if not isinstance(query, str) or len(query) > _MAX_QUERY:
+            raise UsageError(f"A query is text of at most {_MAX_QUERY:,} characters. Use disambiguate for longer text.")
+        if not isinstance(k, int) or not 0 <= k <= _MAX_EXPANSIONS:
+            raise UsageError(f"k must be a whole number from 0 to {_MAX_EXPANSIONS}, not {k}.")
         exclusions = self.exclusions(query)
         tokens = list(_kept_tokens(query, exclusions))
         units = list(self._units(query, [_bare(token) for token in tokens]))
@@ -106,7 +106,7 @@ class Expander:
 
     def exclusions(self, query: str) -> list[Exclusion]:
         """The words, quoted phrases and bracketed groups after NOT, a minus or `!`, which `expand` leaves out."""
-        found: list[Exclusion] = []
+        exclusions: list[Exclusion] = []
         shouted, previous, end = query.isupper(), "", 0
         while token := _QUERY_TOKEN.search(query, end):
             if operator := _EXCLUDER.match(query, token.start()):
@@ -117,19 +117,19 @@ class Expander:
                 doubtful = shouted and operator["word"] and operator["joint"] != "AND" and operand[0] not in '("“'
                 if not doubtful or (self._is_noun(previous) and self._is_noun(operand)):
                     text = operand if operand[0] in "([" else operand.rstrip(")],;")
-                    found.append(Exclusion(text, token.start(), end))
+                    exclusions.append(Exclusion(text, token.start(), end))
                     continue
             previous, end = token[0], token.end()
-        return found
+        return exclusions
 
     def _is_noun(self, text: str) -> bool:
-        """A word that WordNet lacks is taken for a name."""
+        """Whether a word is likeliest a noun. One that WordNet lacks is taken for a name."""
         form, dictionary = text.lower().strip("()[],.;:!?"), self._disambiguator.dictionary
         if not form or form in dictionary.function_words:
             return False
         return _likeliest_pos(any_words(form, dictionary)) == "n"
 
-    def _units(self, query: str, words: Sequence[Token]) -> Iterator[Mention]:
+    def _units(self, query: str, tokens: Sequence[Token]) -> Iterator[Mention]:
         """The query as phrases and single tokens, of which only those that may be expanded have words.
 
         Queries have too little grammar to tag, so every part of speech competes.
@@ -137,20 +137,20 @@ class Expander:
         dictionary = self._disambiguator.dictionary
         # Capitals throughout mark an acronym or an operator, unless the whole query has them.
         content = [
-            is_content(word, query, dictionary)
-            and not self._negates(word.form)
-            and (query.isupper() or not word.text.isupper())
-            for word in words
+            is_content(token, query, dictionary)
+            and not self._negates(token.form)
+            and (query.isupper() or not token.text.isupper())
+            for token in tokens
         ]
         place = 0
-        while place < len(words):
-            end, form = place + 1, words[place].form
+        while place < len(tokens):
+            end, form = place + 1, tokens[place].form
             if content[place]:
-                phrases = ((last, phrase) for last, phrase in phrases_at(words, place, dictionary) if content[last - 1])
-                end, form = next(phrases, (end, form))
-            found = any_words(form, dictionary) if content[place] else ()
-            span = words[place].start, words[end - 1].end
-            yield Mention(query[slice(*span)], *span, tuple(sorted(found, key=lambda word: -word.frequency)))
+                phrases = phrases_at(tokens, place, dictionary)
+                end, form = next(((last, phrase) for last, phrase in phrases if content[last - 1]), (end, form))
+            words = any_words(form, dictionary) if content[place] else ()
+            span = tokens[place].start, tokens[end - 1].end
+            yield Mention(query[slice(*span)], *span, tuple(sorted(words, key=lambda word: -word.frequency)))
             place = end
 
     def _negates(self, form: str) -> bool:
@@ -201,7 +201,7 @@ class Expander:
         return any(self._keys(part) & banned for part in chain(runs, halves))
 
     def _added(self, mention: Mention, ranking: Ranking) -> list[Expansion]:
-        """A rival sense adds terms too, by how nearly it won."""
+        """The terms to add for a mention. A sense that lost adds terms too, weighted by how nearly it won."""
         best: dict[str, Expansion] = {}
         for entry, confidence in ranking:
             if confidence < min(_LEAST_CONFIDENCE, ranking[0][1]):
@@ -228,20 +228,31 @@ class Expander:
             return []
         # A slur's next of kin is the group that it insults, so a rude word gets only its polite synonyms.
         links = [] if avoided else self._store.table("relations", "source").rows(entry.synset)
-        kin = {link["target"]: _KIN[link["relation"]] for link in links if link["relation"] in _KIN} | {entry.synset: 1}
+        kin = {link["target"]: _KIN_FACTORS[link["relation"]] for link in links if link["relation"] in _KIN_FACTORS}
+        kin[entry.synset] = 1
         closeness = {
             word.lower().replace("_", " "): factor
             for synset, factor in sorted(kin.items(), key=lambda link: link[1])
             for word in self._lemmas[synset].as_py()
             if (word.lower(), synset) not in self._withheld
         }
-        found = []
-        for word, score, _ in closest_words(self._scorer, sense, MAX_EXPANSIONS, None, False, scan=False):
+        alternatives = []
+        for word, score, _ in closest_words(self._scorer, sense, _MAX_EXPANSIONS, None, False, scan=False):
             if word in closeness and word not in dictionary.function_words and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
-                common = any(reading.frequency > 1 for reading in any_words(word, dictionary))
-                found.append((word, score * closeness[word] * (1 if common else _RARE_WORD)))
-        return found
+                common = any(candidate.frequency > 1 for candidate in any_words(word, dictionary))
+                alternatives.append((word, score * closeness[word] * (1 if common else _RARE_WORD_FACTOR)))
+        return alternatives
+
+
+def lucene_query(expansions: Sequence[Expansion]) -> str:
+    """Every term is quoted, so no text of the user's can be an operator, a field or a wildcard."""
+    clauses = []
+    for term, weight, source, _ in expansions:
+        text = term[1:-1] if len(term) > 2 and term[0] in '"“”' and term[-1] in '"“”' else term
+        quoted = '"' + re.sub(r'["\\]', r"\\\g<0>", " ".join(text.split())) + '"'
+        clauses.append(quoted if source is None else f"{quoted}^{weight}")
+    return " OR ".join(clauses)
 
 
 def _operand_end(query: str, start: int) -> int:
@@ -260,10 +271,10 @@ def _operand_terms(operand: str) -> list[str]:
 
 
 def _kept_tokens(query: str, exclusions: Sequence[Exclusion]) -> Iterator[Token]:
-    """An empty token stands where each exclusion was, so that `hot -cat dog` holds no hot dog."""
+    """The tokens outside the exclusions. An empty one marks each gap, so that `hot -cat dog` holds no hot dog."""
     start = 0
     for _, end, next_start in [*exclusions, ("", len(query), len(query))]:
-        yield from (Token(found[0], *found.span()) for found in _QUERY_TOKEN.finditer(query, start, end))
+        yield from (Token(match[0], *match.span()) for match in _QUERY_TOKEN.finditer(query, start, end))
         yield Token("", end, end)
         start = next_start
 
@@ -274,17 +285,7 @@ def _likeliest_pos(words: Sequence[Word]) -> str:
 
 def _bare(token: Token) -> Token:
     """The word in a token, or empty text if it is none."""
-    found = _WORD.fullmatch(token.text)
-    if not found:
+    match = _WORD.fullmatch(token.text)
+    if not match:
         return Token("", token.start, token.start)
-    return Token(found[1], token.start + found.start(1), token.start + found.end(1))
-
-
-def lucene_query(expansions: Sequence[Expansion]) -> str:
-    """Every term is quoted, so no text of the user's can be an operator, a field or a wildcard."""
-    clauses = []
-    for term, weight, source, _ in expansions:
-        text = term[1:-1] if len(term) > 2 and term[0] in '"“”' and term[-1] in '"“”' else term
-        quoted = '"' + re.sub(r'["\\]', r"\\\g<0>", " ".join(text.split())) + '"'
-        clauses.append(quoted if source is None else f"{quoted}^{weight}")
-    return " OR ".join(clauses)
+    return Token(match[1], token.start + match.start(1), token.start + match.end(1))

@@ -1,4 +1,4 @@
-"""The unified XML format of Raganato, Camacho-Collados and Navigli (2017)."""
+"""Disambiguates documents: plain text, or the unified XML format of Raganato, Camacho-Collados and Navigli (2017)."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Element(NamedTuple):
     text: str
     tag: str
     lemma: str
-    # Set for a word to be disambiguated.
+    # Only a word that is to be disambiguated has an id.
     instance: str | None
     sentence: int
 
@@ -32,15 +32,21 @@ class Instance(NamedTuple):
     sense_key: str
 
 
-def is_xml(content: str) -> bool:
-    """Whether the text opens as only a document of tags does, or ends by closing the tag that it opens with."""
-    start = re.match(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?(?:corpus|lexelt)\b|([\w:.-]+)[\s>])", content, re.IGNORECASE)
-    return bool(start and (not start[1] or content[-1000:].rstrip().endswith(f"</{start[1]}>")))
+def disambiguate_document(store: Store, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
+    disambiguator = store.shared(Disambiguator)
+    content = document if isinstance(document, str) else read_text(Path(document), MAX_TEXT)
+    if not _is_xml(content):
+        return disambiguator.annotate_with_progress(content)
+    texts = parse_unified(content, "The text" if isinstance(document, str) else document)
+    instances = list(sense_keys(disambiguator, texts))
+    if missing := _count_instances(texts) - len(instances):
+        note(f"{missing:,} instances have no sense: WordNet lacks their lemma in their part of speech.")
+    return instances
 
 
 def parse_unified(content: str, source: object) -> list[list[Element]]:
     """The elements of each text."""
-    # Those files are often not well-formed, and mending them would not help.
+    # Senseval's files are often not well-formed, so they are recognised first: mending them would not help.
     if re.search(r"<(?:\w+:)?lexelt\b", content):
         raise InputError(f"{source} is in Senseval's lexelt format, which wordwalk does not read. {_REMEDY}")
     try:
@@ -60,16 +66,11 @@ def parse_unified(content: str, source: object) -> list[list[Element]]:
                 instance = word.get("id") if word.tag == "instance" else None
                 elements.append(Element(written, word.get("pos", ""), word.get("lemma", written), instance, number))
         texts.append(elements)
-    if not 0 < count_instances(texts) == len(list(corpus.iter("instance"))):
-        problem = (
-            "an <instance> outside a text's <sentence>" if corpus.find(".//instance") is not None else "no <instance>"
-        )
+    if not 0 < _count_instances(texts) == len(list(corpus.iter("instance"))):
+        has_instance = corpus.find(".//instance") is not None
+        problem = "an <instance> outside a text's <sentence>" if has_instance else "no <instance>"
         raise InputError(f"{source} is XML whose <{corpus.tag[:40]}> has {problem}. {_REMEDY}")
     return texts
-
-
-def count_instances(texts: list[list[Element]]) -> int:
-    return sum(element.instance is not None for elements in texts for element in elements)
 
 
 def sense_keys(disambiguator: Disambiguator, texts: list[list[Element]]) -> Iterator[Instance]:
@@ -89,13 +90,11 @@ def read_keys(path: Path) -> dict[str, set[str]]:
     return {fields[0]: set(fields[1:]) for _, fields in rows}
 
 
-def disambiguate_document(store: Store, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
-    disambiguator = store.shared(Disambiguator)
-    content = document if isinstance(document, str) else read_text(Path(document), MAX_TEXT)
-    if not is_xml(content):
-        return disambiguator.annotate_with_progress(content)
-    texts = parse_unified(content, "The text" if isinstance(document, str) else document)
-    instances = list(sense_keys(disambiguator, texts))
-    if missing := count_instances(texts) - len(instances):
-        note(f"{missing:,} instances have no sense: WordNet lacks their lemma in their part of speech.")
-    return instances
+def _is_xml(content: str) -> bool:
+    """Whether the text opens as only a document of tags does, or ends by closing the tag that it opens with."""
+    start = re.match(r"\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?(?:corpus|lexelt)\b|([\w:.-]+)[\s>])", content, re.IGNORECASE)
+    return bool(start and (not start[1] or content[-1000:].rstrip().endswith(f"</{start[1]}>")))
+
+
+def _count_instances(texts: list[list[Element]]) -> int:
+    return sum(element.instance is not None for elements in texts for element in elements)

@@ -24,7 +24,7 @@ select
     counts.id,
     context,
     count,
-    ln(count * (select sum(total) from totals) / (own.total * other.total))::float as information
+    ln(count * (select sum(total) from totals) / (of_word.total * of_context.total))::float as information
 from counts
-join totals as own using (id)
-join totals as other on other.id = context;
+join totals as of_word using (id)
+join totals as of_context on of_context.id = context;

@@ -24,10 +24,10 @@ candidates as (
 compared as (
     select
         *,
-        sum(count) filter (not inflected) over form_in_scope as own_count,
-        bool_or(not inflected) over (partition by form, scope, pos) as own_in_this_pos,
+        sum(count) filter (not inflected) over form_in_scope as uninflected_count,
+        bool_or(not inflected) over (partition by form, scope, pos) as has_entry_in_pos,
         -- In lower case, a name that SemCor never met yields to a common word, so `burns` is not the poet.
-        form = lower(form) and own_count = 0 and bool_and(has_lower_case = inflected) filter (has_lower_case or not inflected)
+        form = lower(form) and uninflected_count = 0 and bool_and(has_lower_case = inflected) filter (has_lower_case or not inflected)
             over form_in_scope and bool_or(inflected and has_lower_case) over form_in_scope as name_yields,
         bool_or(inflected and count > 0) over form_in_scope as base_is_attested
     from candidates
@@ -38,7 +38,7 @@ compared as (
 judged as (
     select
         *,
-        bool_or(inflected and count * usage >= if(own_in_this_pos, 2, 10) * (own_count + 1))
+        bool_or(inflected and count * usage >= if(has_entry_in_pos, 2, 10) * (uninflected_count + 1))
             over (partition by form, scope) as base_is_commoner
     from compared
 ),
@@ -46,7 +46,7 @@ weighed as (
     select
         *,
         case
-            when inflected then (count + 0.1) * usage * (own_count is null or base_is_commoner or name_yields)::integer
+            when inflected then (count + 0.1) * usage * (uninflected_count is null or base_is_commoner or name_yields)::integer
             when base_is_commoner or not name_yields then count + 0.1
             -- Where SemCor met neither, as with `wales` and `sellers`, the name keeps a little under half.
             else if(base_is_attested, 0, 0.8 * 0.1 * max(usage) filter (inflected) over (partition by form, scope))

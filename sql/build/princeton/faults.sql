@@ -1,6 +1,6 @@
 -- Lines that parse, but disagree with another line or file. Any row stops the stage.
 create view faults as
-with found as (
+with problems as (
     select 1 as step, file, max(line) as line, format('offset {} is used twice', byte_offset) as problem
     from parsed_synsets
     group by file, byte_offset
@@ -29,5 +29,5 @@ with found as (
     from indexed_senses anti join parsed_keys using (lemma, pos, byte_offset)
 )
 select file, line, problem
-from found
+from problems
 order by step, file, line;

@@ -16,7 +16,7 @@ avoided as (
         -- A filter list also holds neutral words. Those are used in definitions, or are the first name of a thing.
         or listed and not defines and not bool_or(names_synset and not person)
 ),
-spoiled as (
+avoided_phrases as (
     select token
     from (select token, unnest(regexp_extract_all(lemma, '\pL+')) as piece from judged where phrase and not neutral)
     where piece in (select lemma from avoided)
@@ -30,7 +30,7 @@ reasoned as (
         case
             when marked or offends then 'marked'
             when token in (select token from avoided) then 'word'
-            when token in (from spoiled) then 'phrase'
+            when token in (from avoided_phrases) then 'phrase'
             when neutral and not severe then null
             -- A listed word is kept for a person only as the common first name, as lesbian is and cracker is not.
             when listed and person and (rare or not names_synset) then 'slang'

@@ -4,10 +4,10 @@ create view negated_words as
 with commonest as (
     from senses qualify row_number() over (partition by token order by count desc, strpos('arnv', pos), sense_number) = 1
 )
-select 'not ' || own.spelling as form, own.pos, min(target_word) as word
+select 'not ' || negated.spelling as form, negated.pos, min(target_word) as word
 from commonest
-join words as own using (word)
+join words as negated using (word)
 join relations on relation = 'antonym' and source = synset and source_word = word
-where own.pos in ('a', 'r') and target_word is not null and form not in (select form from forms)
-group by own.spelling, own.pos
-qualify count(*) over (partition by own.spelling) = 1;
+where negated.pos in ('a', 'r') and target_word is not null and form not in (select form from forms)
+group by negated.spelling, negated.pos
+qualify count(*) over (partition by negated.spelling) = 1;

@@ -1,4 +1,4 @@
--- A corpus's word vectors for the window or dependency measure, a row an entry.
+-- A corpus's word vectors for the window or dependency measure, with a row for each entry.
 create macro corpus_entries(kind, corpus, weighting) as table
 with _weighed as (
     select

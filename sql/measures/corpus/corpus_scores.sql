@@ -4,8 +4,8 @@ with _entries as materialized (
     from walks.corpus_entries(kind, corpus, weighting)
     where id in (select unnest([id1, id2]) from query_table(id_pairs))
 ),
-_own as materialized (
-    select id, sum(walks.corpus_overlap(kind, weight, weight)) as own from _entries group by id
+_self_overlaps as materialized (
+    select id, sum(walks.corpus_overlap(kind, weight, weight)) as self_overlap from _entries group by id
 ),
 -- Words are numbered from the commonest, so the greater number has the fewer contexts to look up.
 _overlaps as (
@@ -15,8 +15,8 @@ _overlaps as (
     join _entries as b on walks.entry_key(b.id, b.node) = walks.entry_key(least(id1, id2), a.node)
     group by id1, id2
 )
-select id1, id2, walks.corpus_ratio(kind, overlap, a.own, b.own) as score
+select id1, id2, walks.corpus_ratio(kind, overlap, a.self_overlap, b.self_overlap) as score
 from (select distinct id1, id2 from query_table(id_pairs))
 left join _overlaps using (id1, id2)
-join _own as a on a.id = id1
-join _own as b on b.id = id2;
+join _self_overlaps as a on a.id = id1
+join _self_overlaps as b on b.id = id2;

@@ -4,8 +4,8 @@ create macro extended_lesk_senses(id_pairs, id_senses) as table
 with _phrases as materialized (
     select synset, hash(phrase, copy) as item, worth, texts from walks.gloss_phrases(id_senses)
 ),
-_own as materialized (
-    select synset, sum(worth * walks.text_pairs(texts, texts)) as own from _phrases group by synset
+_self_overlaps as materialized (
+    select synset, sum(worth * walks.text_pairs(texts, texts)) as self_overlap from _phrases group by synset
 ),
 _items as materialized (
     from (select distinct id, synset from query_table(id_senses)) join _phrases using (synset)
@@ -18,9 +18,9 @@ _overlaps as (
     group by all
 ),
 _capped as (
-    select id1, id2, synset1, synset2, least(overlap, a.own, b.own) as score
+    select id1, id2, synset1, synset2, least(overlap, a.self_overlap, b.self_overlap) as score
     from _overlaps
-    join _own as a on a.synset = synset1
-    join _own as b on b.synset = synset2
+    join _self_overlaps as a on a.synset = synset1
+    join _self_overlaps as b on b.synset = synset2
 )
 from walks.best_senses(id_pairs, '_capped');

@@ -6,7 +6,7 @@ with _meant as materialized (
     select distinct synset from query_table(synset_table)
 ),
 _members as materialized (
-    select synset, 'own' as relation, synset as member from _meant
+    select synset, 'itself' as relation, synset as member from _meant
     union all
     select source, gloss_relation, target from walks.gloss_links where gloss_relation is not null and source in (from _meant)
 ),
@@ -22,7 +22,7 @@ _runs as (
 _counted as (
     select synset, relation, field, phrase, unnest(range(count(*))) as copy
     from _members join _runs using (member)
-    where relation = 'own' or field = 'definition'
+    where relation = 'itself' or field = 'definition'
     group by synset, relation, field, phrase
 )
 select
@@ -32,7 +32,7 @@ select
     if(contains(phrase, ' '), 2, 1) as worth,
     {
         related: count_if(field = 'definition')::integer,
-        definition: count_if(relation = 'own' and field = 'definition')::integer,
+        definition: count_if(relation = 'itself' and field = 'definition')::integer,
         example: count_if(field = 'example')::integer,
         lemma: count_if(field = 'lemma')::integer
     } as texts

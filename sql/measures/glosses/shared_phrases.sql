@@ -7,8 +7,9 @@ with _shared as materialized (
     where walks.text_pairs(a.texts, b.texts) > 0
 )
 select phrase
-from _shared as own
+from _shared as shorter
 where not exists (
-    from _shared as longer where longer.phrase != own.phrase and contains(' ' || longer.phrase || ' ', ' ' || own.phrase || ' ')
+    from _shared as longer
+    where longer.phrase != shorter.phrase and contains(' ' || longer.phrase || ' ', ' ' || shorter.phrase || ' ')
 )
 order by len(string_split(phrase, ' ')) desc, phrase;

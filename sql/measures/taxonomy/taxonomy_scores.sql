@@ -5,11 +5,12 @@ with _information as materialized (
     select synset, information from query_table(if(ic = 'semcor', 'walks.concepts', ic))
 ),
 _climbs as materialized (
-    select id, ancestors.synset, ancestor, up, depth, height, own.information as own, above.information as shared
-    from query_table(id_senses) as meant
+    select id, ancestors.synset, ancestor, up, depth, height,
+        below.information as sense_information, above.information as shared
+    from query_table(id_senses)
     join (from walks.ancestors where synset in (select synset from query_table(id_senses))) as ancestors using (synset)
     join walks.concepts on concepts.synset = ancestor
-    join _information as own on own.synset = ancestors.synset
+    join _information as below on below.synset = ancestors.synset
     join _information as above on above.synset = ancestor
 ),
 _meetings as (
@@ -19,7 +20,9 @@ _meetings as (
         a.synset as synset1,
         b.synset as synset2,
         if(kind = 'wup', a.depth, 0) as precedence,
-        walks.taxonomy_formula(kind, (a.up + b.up)::double, a.depth::double, a.height::double, a.shared, a.own + b.own) as score
+        walks.taxonomy_formula(
+            kind, (a.up + b.up)::double, a.depth::double, a.height::double, a.shared, a.sense_information + b.sense_information
+        ) as score
     from query_table(id_pairs)
     join _climbs as a on a.id = id1
     join _climbs as b on walks.entry_key(b.id, b.ancestor) = walks.entry_key(id2, a.ancestor)

@@ -28,7 +28,7 @@ PLACE = 5
 # can stand in for both.
 _FLOOR = 0.12
 _WALK_SHARE = 0.55
-Embedding = NDArray[np.float32]
+_Embedding = NDArray[np.float32]
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
 _CHUNK_PAIRS = 20_000
 # A mistyped sense is an error to report, not a phrase to embed.
@@ -37,12 +37,12 @@ _EMBEDDABLE = re.compile(r"(?!.*(?:#\d+$|%\d:|\.[nvasr]\.\d+$)).*[^\W_].*")
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     description = "relatedness joined with an embedding, also for words outside WordNet"
-    numbers = {"floor": _FLOOR, "walk_share": _WALK_SHARE, "listed_model": DEFAULT_MEASURE}
+    constants = {"floor": _FLOOR, "walk_share": _WALK_SHARE, "listed_model": DEFAULT_MEASURE}
     return [
         Measure(
             "blend", "0 to 1", description, EMBEDDINGS, BlendScorer, "measures/blend", "",
             gap="neither WordNet nor the embedding has both terms", has_sources=True,
-            sql_values={name: literal(value) for name, value in numbers.items()},
+            sql_values={name: literal(value) for name, value in constants.items()},
         )
     ]  # fmt: skip
 
@@ -93,10 +93,9 @@ class BlendScorer(Scorer):
     def _blended(self, related: Scores, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         vectors, cosine = self._vectors(readings), np.empty(len(firsts))
         for start in range(0, len(firsts), _CHUNK_PAIRS):
-            a, b = (vectors[side[start : start + _CHUNK_PAIRS]].astype(float) for side in (firsts, seconds))
-            cosine[start : start + _CHUNK_PAIRS] = (a * b).sum(axis=1) / np.sqrt(
-                (a * a).sum(axis=1) * (b * b).sum(axis=1)
-            )
+            chunk = slice(start, start + _CHUNK_PAIRS)
+            a, b = (vectors[side[chunk]].astype(float) for side in (firsts, seconds))
+            cosine[chunk] = (a * b).sum(axis=1) / np.sqrt((a * a).sum(axis=1) * (b * b).sum(axis=1))
         walk, embedded = np.sqrt(related), np.maximum(_FLOOR + (1 - _FLOOR) * cosine, 0)
         both = _WALK_SHARE * walk + (1 - _WALK_SHARE) * embedded
         scores: Scores = np.where(np.isnan(both), np.fmax(walk, embedded), both)
@@ -114,12 +113,12 @@ class BlendScorer(Scorer):
         by_model = self._facts["model"] and len(reading.term) <= MAX_TERM_LENGTH and _EMBEDDABLE.fullmatch(key)
         return bool(by_model) or self._stored(key) is not None
 
-    def _read(self, key: str) -> Embedding | None:
+    def _read(self, key: str) -> _Embedding | None:
         rows = self.store.table("embeddings", "word", EMBEDDINGS).rows(key)
         return np.array(rows[0]["embedding"], np.float32) if rows else None
 
-    def _vectors(self, readings: Sequence[Reading]) -> Embedding:
-        """NaN for a term with no embedding. The model is loaded only if one is not stored."""
+    def _vectors(self, readings: Sequence[Reading]) -> _Embedding:
+        """A row for each term, of NaN if it has no embedding. The model is loaded only if one is not stored."""
         keys = [self._key(reading) for reading in readings]
         vectors = np.full((len(readings), self._facts["dimensions"]), np.nan, np.float32)
         missing = []
@@ -136,7 +135,7 @@ class BlendScorer(Scorer):
         return vectors
 
     @cached_property
-    def _model(self) -> tuple[Encoder, Embedding]:
+    def _model(self) -> tuple[Encoder, _Embedding]:
         from wordwalk.vectors.encoder import Encoder
 
         transform = np.array(self.store.read("transform", EMBEDDINGS)["row"].to_pylist(), np.float32)

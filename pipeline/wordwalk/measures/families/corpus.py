@@ -1,4 +1,4 @@
-"""The window and dependency measures. SQL does the work."""
+"""The window and dependency measures, over a corpus of the user's. Both are computed in SQL."""
 
 from __future__ import annotations
 
@@ -81,9 +81,8 @@ class CorpusScorer(Scorer):
             "select word, score, token from corpus_ranking('_asked', ?, ?, ?) left join tokens using (word) "
             "order by score desc, word"
         )
-        return map(
-            Ranked._make, self.store.database.rows(query, self._arguments, _asked=pa.table({"term": [reading.term]}))
-        )
+        asked = pa.table({"term": [reading.term]})
+        return map(Ranked._make, self.store.database.rows(query, self._arguments, _asked=asked))
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
         into.read_as, into.shared_kind = (into.word1, into.word2), "Shared contexts, by their share of the score"

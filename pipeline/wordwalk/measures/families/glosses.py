@@ -16,10 +16,10 @@ from wordwalk.warehouse.snapshot import LEXICON, Part
 from wordwalk.warehouse.store import Store, as_numpy
 
 PLACE = 3
-# These two join far more rows for each pair.
+# These two measures join far more rows for each pair, so fewer pairs go into one query.
 _SMALLER_TILES = {"extended_lesk": 8000, "hso": 20_000}
-# What an explanation lists for the senses in the tables _a and _b, and the query that finds it.
-_SHARED = {
+# Each measure has a heading for what two senses share, and a query that finds it from the tables _a and _b.
+_SHARED_QUERIES = {
     "lesk": (
         "Words in both definitions",
         "select word, 1 / count(*) over () from (from lesk_words('_a')) join lesk_words('_b') using (word) order by 1",
@@ -33,8 +33,8 @@ _SHARED = {
 }
 # A sense's vector is nearly dense, so only about this many bytes of them are held at once.
 _HELD_BYTES = 800_000_000
-Integers = NDArray[np.int32]
-Counts = NDArray[np.float32]
+_Integers = NDArray[np.int32]
+_Counts = NDArray[np.float32]
 
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
@@ -56,8 +56,8 @@ class GlossScorer(SenseScorer):
         self.tile_pairs = _SMALLER_TILES.get(measure.name, self.tile_pairs)
 
     def explain_senses(self, first: int, second: int, into: Explanation) -> None:
-        if self.measure.name in _SHARED:
-            into.shared_kind, query = _SHARED[self.measure.name]
+        if self.measure.name in _SHARED_QUERIES:
+            into.shared_kind, query = _SHARED_QUERIES[self.measure.name]
             rows = self.store.database.rows(query, _a=pa.table({"synset": [first]}), _b=pa.table({"synset": [second]}))
             into.shared = [Shared(*row) for row in rows[:SHARED]]
 
@@ -70,13 +70,10 @@ class GlossVectorScorer(GlossScorer):
         table = store.read("cooccurrences", measure.part)
         tokens, contexts, counts = (column.combine_chunks() for column in table.columns)
         self._size = len(tokens)
-        self._place = np.full(store.snapshot.part(LEXICON).facts["nodes"], -1, np.int32)
-        self._place[as_numpy(tokens)] = np.arange(self._size)
-        self._word_vectors = (
-            as_numpy(contexts.offsets),
-            self._place[as_numpy(contexts.values)],
-            as_numpy(counts.values),
-        )
+        self._row_of_token = np.full(store.snapshot.part(LEXICON).facts["nodes"], -1, np.int32)
+        self._row_of_token[as_numpy(tokens)] = np.arange(self._size)
+        columns = self._row_of_token[as_numpy(contexts.values)]
+        self._word_vectors = as_numpy(contexts.offsets), columns, as_numpy(counts.values)
 
     def best(self, first: Reading, second: Reading) -> BestSenses:
         senses = [self.senses.of(first), self.senses.of(second)]
@@ -85,13 +82,13 @@ class GlossVectorScorer(GlossScorer):
         return BestSenses(float(cosines.max()), senses[0][row], senses[1][column])
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        """Holds a block of terms while their partners stream past."""
+        """The vectors of a block of terms are held in memory, while those of their partners are made in turn."""
         words = self._words([self.senses.of(reading) for reading in readings])
         firsts, seconds = np.minimum(firsts, seconds), np.maximum(firsts, seconds)
         blocks = (np.cumsum(list(map(len, words))) * 4 * self._size // _HELD_BYTES)[firsts]
         scores = np.empty(len(firsts))
         block, streamed = -1, -1
-        held: dict[int, tuple[Counts, Scores]] = {}
+        held: dict[int, tuple[_Counts, Scores]] = {}
         for pair in np.lexsort((seconds, blocks)).tolist():
             first, second = int(firsts[pair]), int(seconds[pair])
             if blocks[pair] != block:
@@ -103,15 +100,15 @@ class GlossVectorScorer(GlossScorer):
             scores[pair] = _cosines(held[first], partner).max()
         return scores.round(SCORE_PLACES)
 
-    def _words(self, senses: Sequence[Sequence[int]]) -> list[list[Integers]]:
+    def _words(self, senses: Sequence[Sequence[int]]) -> list[list[_Integers]]:
         """For each term and each of its senses, the rows of the word vectors to sum."""
         meant = pa.table({"synset": np.array([synset for synsets in senses for synset in synsets], np.int32)})
         rows = self.store.database.arrow("from vector_words('_meant') order by synset", _meant=meant)
-        synsets, places = rows["synset"].to_numpy(), self._place[rows["token"].to_numpy()]
+        synsets, places = rows["synset"].to_numpy(), self._row_of_token[rows["token"].to_numpy()]
         synsets, places = synsets[places >= 0].astype(int), places[places >= 0]
         return [[places[slice(*synsets.searchsorted([synset, synset + 1]))] for synset in term] for term in senses]
 
-    def _vectors(self, words: Sequence[Integers]) -> tuple[Counts, Scores]:
+    def _vectors(self, words: Sequence[_Integers]) -> tuple[_Counts, Scores]:
         """A row for each sense, and one over its length. The sums are whole numbers, which float32 holds exactly."""
         from wordwalk.vectors.kernels import sum_rows
 
@@ -120,7 +117,7 @@ class GlossVectorScorer(GlossScorer):
         return vectors, 1 / np.sqrt(np.maximum(squares, 1))
 
 
-def _cosines(first: tuple[Counts, Scores], second: tuple[Counts, Scores]) -> Scores:
+def _cosines(first: tuple[_Counts, Scores], second: tuple[_Counts, Scores]) -> Scores:
     from wordwalk.vectors.kernels import dense_products
 
     return dense_products(first[0], second[0]) * first[1][:, None] * second[1]

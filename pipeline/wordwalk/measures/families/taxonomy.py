@@ -28,13 +28,11 @@ from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import Store, as_numpy, stamp
 
 PLACE = 2
-SEMCOR = "semcor"
-VIRTUAL_ROOT = -1
-# For each ancestor of a term, the senses below it: (synset, edges up, information content).
-Climbs = dict[int, list[tuple[int, int, float]]]
-
-
-# The array form of the `taxonomy_formula` macro, which says what the arguments stand for.
+_SEMCOR = "semcor"
+_VIRTUAL_ROOT = -1
+# This maps each ancestor of a term to the term's senses below it, as (synset, edges up, information content).
+_Climbs = dict[int, list[tuple[int, int, float]]]
+# These are the Python form of the `taxonomy_formula` macro, which says what the arguments stand for.
 _FORMULAS: dict[str, Callable[[int, int, int, float, float], float]] = {
     "path": lambda distance, depth, height, shared, total: 1 / (distance + 1),
     "wup": lambda distance, depth, height, shared, total: 2 * depth / (2 * depth + distance),
@@ -48,13 +46,13 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     def row(name: str, range: str, description: str, **options: Option) -> Measure:
-        formula = f"walks.taxonomy_scores('_pairs', '_senses', '{name}', {'ic' if options else literal(SEMCOR)})"
+        formula = f"walks.taxonomy_scores('_pairs', '_senses', '{name}', {'ic' if options else literal(_SEMCOR)})"
         gap = "the terms are not both nouns or both verbs"
         return Measure(
             name, range, description, "taxonomy", TaxonomyScorer, "measures/taxonomy", formula, options, gap=gap
         )
 
-    ic = Option(SEMCOR, "For res, lin and jcn: an ic-*.dat file, or a text.")
+    ic = Option(_SEMCOR, "For res, lin and jcn: an ic-*.dat file, or a text.")
     return [
         row("path", "0 to 1", "One over the nodes on the shortest route through a common ancestor"),
         row("wup", "0 to 1", "Wu and Palmer: the common ancestor's depth, against the senses' own"),
@@ -65,7 +63,7 @@ def measures(parts: Mapping[str, Part]) -> list[Measure]:
     ]
 
 
-class Meeting(NamedTuple):
+class _Meeting(NamedTuple):
     senses: BestSenses
     ancestor: int
 
@@ -78,14 +76,14 @@ class TaxonomyScorer(SenseScorer):
         self._synsets, self._ancestors, self._ups = map(as_numpy, store.read("ancestors", measure.part).columns)
         concepts = store.read("concepts", measure.part, ["synset", "depth", "height", "information"])
         information = concepts["information"]
-        if settings.get("ic", SEMCOR) != SEMCOR:
+        if settings.get("ic", _SEMCOR) != _SEMCOR:
             path = Path(str(settings["ic"])).expanduser()
             store.watched[path] = stamp(path)
             table = _load_information(store.database, path)
             self.settings = {**settings, "ic": table}
             information = store.database.arrow(f"select information from {table} order by synset")[0]
         # The virtual root sorts first. Rolled to the end, it is where an index of -1 finds it.
-        shift = -int(concepts["synset"][0].as_py() == VIRTUAL_ROOT)
+        shift = -int(concepts["synset"][0].as_py() == _VIRTUAL_ROOT)
         self._depth, self._height, self._information = (
             np.roll(as_numpy(column), shift).tolist() for column in (concepts["depth"], concepts["height"], information)
         )
@@ -93,29 +91,29 @@ class TaxonomyScorer(SenseScorer):
         self._climbs = lru_cache(maxsize=20_000)(self._find_climbs)
 
     def best(self, first: Reading, second: Reading) -> BestSenses | None:
-        meeting = self.meeting(first, second)
+        meeting = self._meeting(first, second)
         return meeting and meeting.senses
 
-    def meeting(self, first: Reading, second: Reading) -> Meeting | None:
+    def _meeting(self, first: Reading, second: Reading) -> _Meeting | None:
         """The best pair of senses, and the common ancestor by which they score."""
-        climbs, others = self._climbs(first), self._climbs(second)
+        climbs, other_climbs = self._climbs(first), self._climbs(second)
         chosen: dict[tuple[int, int], tuple[int, float, int, int]] = {}
-        for ancestor in climbs.keys() & others.keys():
+        for ancestor in climbs.keys() & other_climbs.keys():
             depth, height, shared = self._depth[ancestor], self._height[ancestor], self._information[ancestor]
             precedence = depth if self.measure.name == "wup" else 0
             for synset, up, information in climbs[ancestor]:
-                for other, other_up, other_information in others[ancestor]:
+                for other, other_up, other_information in other_climbs[ancestor]:
                     score = self._formula(up + other_up, depth, height, shared, information + other_information)
-                    found = precedence, score, depth, ancestor
-                    if (synset, other) not in chosen or found > chosen[synset, other]:
-                        chosen[synset, other] = found
+                    candidate = precedence, score, depth, ancestor
+                    if (synset, other) not in chosen or candidate > chosen[synset, other]:
+                        chosen[synset, other] = candidate
         if not chosen:
             return None
         pair = max(chosen, key=lambda pair: chosen[pair][1])
-        return Meeting(BestSenses(chosen[pair][1], *pair), chosen[pair][3])
+        return _Meeting(BestSenses(chosen[pair][1], *pair), chosen[pair][3])
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
-        if meeting := self.meeting(*terms):
+        if meeting := self._meeting(*terms):
             _, first, second = meeting.senses
             up, down = (self._route(synset, meeting.ancestor) for synset in (first, second))
             into.senses, into.ancestor = [sense_pair(self.store, first, second)], up[-1]
@@ -126,26 +124,27 @@ class TaxonomyScorer(SenseScorer):
         """The names on a shortest route up, both ends included."""
         route = [synset]
         while route[-1] != ancestor:
-            above = self.ancestors(route[-1])
+            above = self._edges_up(route[-1])
             parents = (parent for parent, up in above.items() if up == 1)
             left = above[ancestor] - 1
-            route.append(next(up for up in parents if up == ancestor or self.ancestors(up).get(ancestor) == left))
-        return ["(virtual root)" if node == VIRTUAL_ROOT else node_name(self.store, node) for node in route]
+            on_route = (node for node in parents if node == ancestor or self._edges_up(node).get(ancestor) == left)
+            route.append(next(on_route))
+        return ["(virtual root)" if node == _VIRTUAL_ROOT else node_name(self.store, node) for node in route]
 
-    def ancestors(self, synset: int) -> dict[int, int]:
+    def _edges_up(self, synset: int) -> dict[int, int]:
         """The fewest edges up to each ancestor."""
         key = np.int32(synset)
         rows = slice(self._synsets.searchsorted(key), self._synsets.searchsorted(key, "right"))
         return dict(zip(self._ancestors[rows].tolist(), self._ups[rows].tolist(), strict=True))
 
-    def _find_climbs(self, reading: Reading) -> Climbs:
-        climbs: Climbs = {}
+    def _find_climbs(self, reading: Reading) -> _Climbs:
+        climbs: _Climbs = {}
         for synset in self.senses.of(reading):
-            for ancestor, up in self.ancestors(synset).items():
+            for ancestor, up in self._edges_up(synset).items():
                 climbs.setdefault(ancestor, []).append((synset, up, self._information[synset]))
         if self.measure.name == "wup":
             return climbs
-        # The others only fall as a sense is further below an ancestor, so the nearest will do.
+        # The other measures only fall as a sense lies further below an ancestor, so the nearest sense will do.
         nearness = itemgetter(2 if "ic" in self.settings else 1)
         return {ancestor: [min(below, key=nearness)] for ancestor, below in climbs.items()}
 
@@ -157,7 +156,7 @@ def _load_information(database: Database, path: Path) -> str:
         first = next((line for line in text if line.strip()), "")
         lines = chain([first], text)
         if first.lstrip().startswith("wnver::") or path.name.lower().endswith((".dat", ".dat.gz")):
-            _load_standard(database, name, path, lines)
+            _load_ic_file(database, name, path, lines)
             return name
         # macOS stores an accent apart from its letter, where it would end the word.
         counts = Counter(word for line in lines for word in _WORD.findall(unicodedata.normalize("NFC", line).lower()))
@@ -168,7 +167,7 @@ def _load_information(database: Database, path: Path) -> str:
     return name
 
 
-def _load_standard(database: Database, name: str, path: Path, lines: Iterable[str]) -> None:
+def _load_ic_file(database: Database, name: str, path: Path, lines: Iterable[str]) -> None:
     import tempfile
 
     import duckdb
