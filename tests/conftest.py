@@ -21,6 +21,7 @@ previous good null nan true 1 house pen paper hot cold warm wooden cup mug coffe
 river sit raise interest_rate cheap inexpensive repair fix mend auto riverbank riverside loan homosexual queer
 laptop gay_man shirtlifter homo annoyed pissed peeved toilet crapper lavatory screw have_sex
 monday tuesday car automobile happy glad unhappy gas_furnace oil_furnace tank_furnace
+sofa couch kitchen_stove cooking_stove gladsome
 """
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
 VOCABULARY += " ".join(word for line in RG65.read_text().splitlines()[1:] for word in line.split()[:2])
