@@ -19,7 +19,7 @@ def served(tmp_path, monkeypatch):
     [men] = [source for source in public_sets.SOURCES if source.name == "men3000"]
     contents = dict(zip(men.files, (DEV.encode(), TEST.encode()), strict=True))
     files = [replace(file, sha256=hashlib.sha256(content).hexdigest()) for file, content in contents.items()]
-    monkeypatch.setattr(public_sets, "SOURCES", [replace(men, files=files)])
+    monkeypatch.setattr(public_sets, "SOURCES", [*public_sets.SOURCES[:2], replace(men, files=files)])
     monkeypatch.setattr(public_sets, "data_folder", lambda: tmp_path / "data")
     with serving(monkeypatch) as server:
         server.files |= {f"/{file.commit}/{file.path}": content for file, content in contents.items()}

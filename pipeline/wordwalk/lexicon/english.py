@@ -6,7 +6,6 @@ import re
 import threading
 from collections.abc import Iterable
 
-LANGUAGE = "en"
 # WordNet's own names, then Penn's tags, then the universal ones. MEN writes j for an adjective.
 PARTS_OF_SPEECH = {
     tag: pos

@@ -1,1 +1,1 @@
-"""Personalized PageRank: the solver, truncation and scheduling."""
+"""Personalized PageRank: the graph, the solver, and the walks of terms."""
