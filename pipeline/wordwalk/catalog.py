@@ -21,6 +21,8 @@ from wordwalk.warehouse.snapshot import DATABASE_FILE, Part, Snapshot, command, 
 
 _SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures")
 _STORED = re.compile(r"\$stored\((\w+), (\w+)\)")
+# A view or macro, where it is made or used. Comments and strings are passed over, since a path may hold anything.
+_CATALOG_NAME = re.compile(rf"--.*|'[^']*'|(?:(?<=\b{CATALOG}\.)|(?<=create view )|(?<=create macro ))(\w+)")
 # A statement's comment is the one right above it.
 _COMMENT = re.compile(r"((?:--.*\n)+)create ")
 
@@ -67,11 +69,7 @@ def database_bytes(snapshot: Snapshot) -> bytes:
     # It is made apart, so that it leaves no write-ahead log beside the real file.
     with tempfile.TemporaryDirectory() as scratch:
         for name, text in _usable(statements).items():
-            text = re.sub(
-                rf"(?<=\b{CATALOG}\.)\w+|(?<=create view )\w+|(?<=create macro )\w+",
-                lambda found: placed(found[0]),
-                text,
-            )
+            text = _CATALOG_NAME.sub(lambda found: placed(found[1]) if found[1] else found[0], text)
             statements[name] = f"{text}\n{_commenting(placed(name), text)}"
         with closing(Database(statements, file := Path(scratch, DATABASE_FILE))) as database:
             database.execute("create schema internal")
@@ -203,7 +201,9 @@ def _neighbors_values(snapshot: Snapshot, measures: list[Measure], statements: M
         f"', {name} := ' || {name + '::double' if option.bounds else quoted.format(name)}"
         for name, option in options.items()
     )
-    choices = (f"when measure = '{name}' then {literal(f'from {CATALOG}.{call}')}" for name, call in calls.items())
+    choices = (
+        f"when measure = '{name}' then {literal(f'from {CATALOG}.internal.{call}')}" for name, call in calls.items()
+    )
     return {
         "parameters": "".join(f", {name} := null" for name in options),
         "arguments": f"concat({', '.join(arguments)})",

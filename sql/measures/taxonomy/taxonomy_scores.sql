@@ -2,7 +2,7 @@
 -- wup takes each pair's deepest common ancestor; the others take whichever scores best.
 create macro taxonomy_scores(id_pairs, id_senses, kind, ic) as table
 with _information as materialized (
-    select synset, information from query_table(if(ic = 'semcor', 'walks.concepts', ic))
+    select synset, information from query_table(if(ic = 'semcor', 'walks.main.concepts', ic))
 ),
 _climbs as materialized (
     select id, ancestors.synset, ancestor, up, depth, height,
