@@ -1,5 +1,6 @@
 # A stage's output is its receipt, which lists the Parquet files that it built with their checksums.
 # The files sit in warehouse/parts under a fingerprint, so the last good index answers during a rebuild.
+# The stage `warehouse` hands them all to DVC, which links them into its cache.
 vars:
   - run: python stages
   - code: pipeline/wordwalk
@@ -21,7 +22,7 @@ stages:
     params:
       - wordnet
     outs:
-      - warehouse/receipts/wordnet.json: &kept {cache: false, persist: true}
+      - warehouse/receipts/wordnet.json: &kept {persist: true}
       - warehouse/receipts/lexicon.json: *kept
 
   weights:
@@ -50,7 +51,10 @@ stages:
         - ${code}/walk/kernels.py
         - ${code}/walk/solver.py
         - ${code}/walk/walker.py
+        - ${code}/vectors/levels.py
+        - ${code}/vectors/selection.py
         - ${code}/vectors/shards.py
+        - ${code}/vectors/vector.py
         - sql/english
         - sql/terms
         - sql/api/read_terms.sql
@@ -70,8 +74,13 @@ stages:
       deps:
         - stages/neighbors.py
         - ${code}/build/neighbors.py
+        - ${code}/vectors/context.py
+        - ${code}/vectors/kernels.py
         - ${code}/vectors/nearest.py
+        - ${code}/vectors/levels.py
+        - ${code}/vectors/selection.py
         - ${code}/vectors/shards.py
+        - ${code}/vectors/vector.py
         - sql/english
         - sql/terms
         - sql/api/read_terms.sql
@@ -154,7 +163,15 @@ stages:
       - embeddings
     outs:
       - warehouse/manifest.json: *kept
+      - warehouse/recipe.json: *kept
       - warehouse/walks.db: *kept
+      - warehouse/parts: *kept
+
+  additions:
+    cmd: ${run}/additions.py
+    deps:
+      - stages/additions.py
+      - warehouse/walks.db
 
   evaluate:
     cmd: ${run}/evaluate.py
@@ -171,9 +188,9 @@ stages:
     metrics:
       - warehouse/evaluation/metrics.json: {cache: false}
     outs:
-      - warehouse/evaluation/alpha.csv: {cache: false}
-      - warehouse/evaluation/gamma.csv: {cache: false}
-      - warehouse/evaluation/report.html: {cache: false}
+      - warehouse/evaluation/alpha.csv
+      - warehouse/evaluation/gamma.csv
+      - warehouse/evaluation/report.html
 
 plots:
   - warehouse/evaluation/alpha.csv: {x: alpha, y: [mc30, rg65], title: "Spearman's ρ of alpha, by α"}

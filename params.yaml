@@ -19,8 +19,8 @@ models:
       antonym_weight: 1
     walk: &mixed_walk
       beta: 0.2
-      keep: 2000
-      tolerance: 0.0003
+      keep: 1100
+      tolerance: 0.08
       lift: 12
       dimensions: 30000
 
@@ -34,7 +34,8 @@ models:
       antonym_weight: 0
     walk:
       <<: *mixed_walk
-      keep: 1000
+      keep: 600
+      tolerance: 0.05
       lift: 20
       contrast: 0.5
 

@@ -61,7 +61,8 @@ def test_every_measure_answers_alike_in_the_shell_and_in_sql(shell, sql, scratch
     assert {"relatedness", "alpha", "vector", "dependency", "blend"} <= {measure.name for measure in index.measures()}
     for measure in index.measures():
         score = float(shell("score", "dog", "cat", "-m", measure.name, on=scratch).stdout)
-        assert sql(index, f"select {measure.macro}('dog', 'cat')") == [(approx(score, abs=1e-6),)], measure.name
+        macro = measure.sql_names["MEASURE_similarity"]
+        assert sql(index, f"select {macro}('dog', 'cat')") == [(approx(score, abs=1e-6),)], measure.name
     assert index.score("kitten", "cat", "blend") > index.score("kitten", "shoe", "blend")
 
 
@@ -108,8 +109,8 @@ def test_vectors_are_exported(shell, mini):
     assert cat @ dog == approx(mini.score("cat", "dog"), abs=1e-6)
 
 
-def test_the_report_is_written(mini, mini_params, tmp_path):
-    evaluate_warehouse(mini.session, mini_params.evaluate, tmp_path / "out")
+def test_the_report_is_written(mini, tmp_path):
+    evaluate_warehouse(mini.session, {"wsd": None, "ratings": None, "alphas": [0.5], "gammas": [1]}, tmp_path / "out")
     assert "rg65" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 

@@ -2,6 +2,7 @@ import json
 import shutil
 from dataclasses import replace
 
+import duckdb
 import pytest
 
 import wordwalk
@@ -139,3 +140,24 @@ def test_editing_or_moving_a_stages_code_is_noticed(tmp_path, monkeypatch, file,
     moved.rename(tmp_path / "elsewhere")
     with pytest.raises(wordwalk.WarehouseError, match=f"lacks {moved}"):
         stages.STAGES[stage].code_digest()
+
+
+def test_a_first_build_answers_before_its_walks_are_stored(tmp_path, mini_wordnet, mini, shell, sql, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("wordwalk.build.walks.walk_shard", lambda *_: 1 / 0)
+        build(tmp_path, Request(wordnet=mini_wordnet))
+    index, pairs = wordwalk.open(tmp_path), [("dog", "cat"), ("warm puppy", "dog#n#1"), ("shoes", "food")]
+    assert index.score("dog", "cat", "wup") == mini.score("dog", "cat", "wup")
+    early = [index.score(*pair) for pair in pairs]
+    assert early == pytest.approx([mini.score(*pair) for pair in pairs], abs=0.01)
+    assert index.score_pairs(pairs)["score"].to_pylist() == pytest.approx(early)
+    assert index.explain("dog", "cat").shared[0].name == mini.explain("dog", "cat").shared[0].name
+    assert sql(index, "with t as (select 'dog' word1, 'cat' word2) from relatedness_pairs('t')") == [
+        ("dog", "cat", None, "the walks of relatedness are not stored yet")
+    ]
+    with pytest.raises(duckdb.Error, match="not stored yet"):
+        sql(index, "from neighbors('dog')")
+    for command in (["neighbors", "dog"], ["expand", "hot dog"], ["export", "vectors", "-o", tmp_path / "out.npz"]):
+        assert "not stored yet" in shell(*command, on=tmp_path, status=1).stderr
+    shell("build", on=tmp_path)
+    assert wordwalk.open(tmp_path).session.store.snapshot.parts == mini.session.store.snapshot.parts

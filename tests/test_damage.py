@@ -60,13 +60,22 @@ def test_no_flip_in_vectors_or_neighbors_changes_an_answer_without_an_error(scra
 
 
 def test_sql_names_the_remedy_for_a_changed_weight(scratch):
-    [shard] = scratch.glob("parts/walks-relatedness/*/vectors-00000.parquet")
+    [shard] = scratch.glob("parts/walks-paper/*/vectors-00000.parquet")
     table = pq.read_table(shard)
     weights = [[weight * (1 + 2**-10) for weight in row[:1]] + row[1:] for row in table["weights"].to_pylist()]
     place = table.schema.get_field_index("weights")
     pq.write_table(table.set_column(place, "weights", pa.array(weights, table["weights"].type)), shard)
     with pytest.raises(duckdb.Error, match="wordwalk build"):
-        in_sql(scratch, "select relatedness('dog', 'cat')")
+        in_sql(scratch, "select alpha_similarity('dog', 'cat')")
+
+
+def test_sql_names_the_remedy_for_a_changed_entry(scratch):
+    [shard] = scratch.glob("parts/walks-relatedness/*/entries-00000.parquet")
+    table = pq.read_table(shard)
+    pq.write_table(table.set_column(1, "entry", pa.array(table["entry"].to_numpy() | 1)), shard)
+    for query in ("select relatedness('dog', 'cat')", "from vectors", "from neighbors('warm puppy')"):
+        with pytest.raises(duckdb.Error, match="wordwalk build"):
+            in_sql(scratch, query)
 
 
 def test_sql_notices_a_flip_beside_the_shards(scratch):

@@ -36,8 +36,8 @@ STEPS = {
     "pycon": re.compile(r"^(?P<typed>>>> .*\n(?:\.\.\. .*\n)*)(?P<shown>(?:(?!>>> ).*\n)*)", re.MULTILINE),
     "sql": re.compile(r"\A(?P<typed>[^`]*)```\n\n```text\n(?P<shown>[^`]*)"),
 }
-# A line of an `sh` block must install something, or need a download or a cluster.
-CANNOT_RUN = re.compile(r"^(make|pip|dask) |download|--scheduler|blend|evaluate$|--ratings")
+# A line of an `sh` block must install something, or need a download, a cluster or a checkout.
+CANNOT_RUN = re.compile(r"\bdvc |^(make|pip|dask) |download|--scheduler|blend|evaluate$|--ratings")
 
 
 class Reader:

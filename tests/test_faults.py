@@ -16,6 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pytest
 from distributed import LocalCluster
 
@@ -71,7 +72,8 @@ def test_a_first_build_that_is_killed_ends_like_one_left_alone(medium, tmp_path)
     for _ in range(8):
         build_for(chance.uniform(0, 1.5), tmp_path, request)
         if (tmp_path / "manifest.json").exists():
-            assert scores(tmp_path) == scores(alone.root)
+            # Until they are stored, walks are made on the spot, and more exactly.
+            assert np.allclose(scores(tmp_path), scores(alone.root), atol=0.02)
     resumed = Request() if (tmp_path / "recipe.json").exists() else request
     assert build(tmp_path, resumed).parts == alone.parts
 
@@ -229,7 +231,7 @@ print(*sweep.inspect_asm().values())
 
 def test_several_shards_answer_alike_in_sql_and_python(medium, sql):
     index = wordwalk.open(medium[1].root)
-    assert len(list(index.path.glob("parts/walks-*/*/vectors-*"))) > 3 and list(
+    assert len(list(index.path.glob("parts/walks-*/*/entries-*"))) > 3 and list(
         index.path.glob("parts/*/*/lists-00001*")
     )
     words = [f"w{number}" for number in range(0, 9000, 450)]

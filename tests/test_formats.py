@@ -32,7 +32,7 @@ def test_format_1_gives_its_recorded_answers(format_1):
     index = wordwalk.open(format_1)
     assert {measure.name for measure in index.measures()} == RECORDED["scores"].keys()
     for measure, recorded in RECORDED["scores"].items():
-        assert scores(index, measure) == approx(recorded, abs=2e-9)
+        assert scores(index, measure) == [score and approx(score, abs=1e-7) for score in recorded]
     for measure, lists in RECORDED["neighbors"].items():
         for word, recorded in lists.items():
             assert [neighbor[:2] for neighbor in index.neighbors(word, 5, measure)] == [
@@ -68,7 +68,12 @@ def test_a_build_upgrades_format_1_with_the_settings_that_it_had(format_1, shell
         monkeypatch.setenv("WNSEARCHDIR", str(mini_wordnet))
     shell("build", *([] if found else ["--wordnet", mini_wordnet]), on=format_1)
     shell("info", "--verify", on=format_1)
-    test_format_1_gives_its_recorded_answers(format_1)
+    index = wordwalk.open(format_1)
+    assert {measure.name for measure in index.measures()} == RECORDED["scores"].keys()
+    for measure, recorded in RECORDED["scores"].items():
+        # The walks are made again, and stored more coarsely.
+        is_walked = index.measure(measure).has_exact or measure == "blend"
+        assert scores(index, measure) == approx(recorded, abs=0.015 if is_walked else 2e-9)
     recipe = json.loads((format_1 / "manifest.json").read_text())["recipe"]
     assert recipe["models"].keys() == {"similarity", "brisk"}
     assert recipe["models"]["similarity"] == {"walk": {"contrast": 0.4}}

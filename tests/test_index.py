@@ -14,7 +14,8 @@ import pytest
 from pytest import approx
 
 import wordwalk
-from wordwalk.measures.families import walks
+from wordwalk.measures import walk_scorers
+from wordwalk.measures.families import cosines
 
 WORDS = ["dog", "Cats", "shoes", "hot dog", "warm puppy", "run#v", "dog#n#2"]
 PAIRS = list(itertools.product(WORDS, WORDS))
@@ -46,9 +47,11 @@ def test_empty_and_misshapen_batches(mini):
 
 @pytest.mark.parametrize("measure", ["relatedness", "similarity", "alpha", "zkl"])
 def test_blocks_matrices_and_single_calls_agree(mini, monkeypatch, measure):
-    monkeypatch.setattr(walks, "_HELD_ENTRIES", 5000)
-    monkeypatch.setattr(walks, "_STREAMED_ENTRIES", 4000)
-    monkeypatch.setattr(walks, "_MATRIX_BLOCK", 3)
+    monkeypatch.setattr(walk_scorers, "_HELD_ENTRIES", 5000)
+    monkeypatch.setattr(walk_scorers, "_STREAMED_ENTRIES", 4000)
+    monkeypatch.setattr(walk_scorers, "_MATRIX_BLOCK", 3)
+    monkeypatch.setattr(cosines, "_BLOCK_ENTRIES", 4000)
+    monkeypatch.setattr(cosines, "_PAIRS_AT_ONCE", 5)
     expected = approx([mini.score(*pair, measure) for pair in PAIRS], abs=2e-9)
     assert mini.score_pairs(PAIRS, measure)["score"].to_pylist() == expected
     matrix = mini.matrix(pd.Series([*WORDS, "zzz"]), measure)
@@ -86,13 +89,13 @@ def test_lookups_write_nothing_and_need_no_lock(scratch, mini):
 
 
 def test_attached_macros_score_the_users_own_tables(mini):
-    with duckdb.connect() as own:
-        own.execute(f"attach '{mini.path}/walks.db' (read_only)")
-        own.execute("create table senses as select 7 as id, 'Dogs' as word1, 'cat' as word2")
+    with duckdb.connect() as attaching:
+        attaching.execute(f"attach '{mini.path}/walks.db' (read_only)")
+        attaching.execute("create table senses as select 7 as id, 'Dogs' as word1, 'cat' as word2")
         score = approx(mini.score("dog", "cat"))
-        assert own.sql("from walks.relatedness_pairs('senses')").fetchall() == [(7, "Dogs", "cat", score, None)]
-        assert own.sql("select walks.relatedness(word1, word2) from senses").fetchall() == [(score,)]
-        assert own.sql("from walks.neighbors('dog', k := 3)").fetchall() == mini.neighbors("dog", 3)
+        assert attaching.sql("from walks.relatedness_pairs('senses')").fetchall() == [(7, "Dogs", "cat", score, None)]
+        assert attaching.sql("select walks.relatedness(word1, word2) from senses").fetchall() == [(score,)]
+        assert attaching.sql("from walks.neighbors('dog', k := 3)").fetchall() == mini.neighbors("dog", 3)
 
 
 def test_a_lookup_imports_nothing_heavy(mini):

@@ -9,7 +9,7 @@ from pytest import approx
 
 import wordwalk
 from conftest import RG65
-from reference import walk_errors
+from reference import score_errors
 from wordwalk.params import DEFAULT_PARAMS
 
 MODELS = ["relatedness", "similarity"]
@@ -36,10 +36,9 @@ def test_mixed_edges_by_hand(mini, sql):
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_stored_weights_meet_the_accuracy_contract(real, model):
-    errors, right = walk_errors(real, model, ["dog#n", "hot", "warm#a#1", "increase#v", "wooden#a"])
-    assert errors.max() < 1e-3
-    assert right.min() >= 0.99
+def test_scores_are_close_to_those_of_a_float64_solve(real, model):
+    terms = ["dog#n", "cat", "hot", "warm#a#1", "increase#v", "raise", "cup", "mug"]
+    assert score_errors(real, model, list(itertools.combinations(terms, 2))).max() < 0.01
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -1,12 +1,9 @@
 import json
 
-import numpy as np
 import pytest
 from pytest import approx
 
 import wordwalk
-from wordwalk.vectors.nearest import Search
-from wordwalk.vectors.shards import Vector
 
 
 @pytest.mark.parametrize("measure", ["relatedness", "similarity"])
@@ -58,17 +55,3 @@ def test_a_part_of_speech_filters(mini, sql):
 def test_any_measure_has_neighbors(mini):
     [first, second] = mini.neighbors("puppy", 2, "zkl")
     assert first.score == mini.score("puppy", first.word, "zkl") >= second.score
-
-
-def test_the_pruned_search_finds_the_exact_top_ten():
-    random = np.random.default_rng(0)
-    topics = random.random((60, 1500)) ** 40
-    dense = (topics[random.integers(60, size=3000)] + 0.5 * random.random((3000, 1500)) ** 60).astype(np.float32)
-    dense[dense < 1e-3] = 0
-    vectors = [Vector(np.flatnonzero(row).astype(np.int32), row[row > 0]) for row in dense]
-    unit = dense / np.linalg.norm(dense, axis=1, keepdims=True)
-    for exact, (rows, cosines) in zip(
-        unit[:20] @ unit.T, Search(lambda: vectors, 1500).closest(vectors[:20]), strict=True
-    ):
-        assert cosines == approx(exact[rows], abs=1e-5)
-        assert set(np.argsort(-exact)[:10]) <= set(rows)

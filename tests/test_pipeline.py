@@ -1,5 +1,6 @@
 """The miniature WordNet through the real DVC stages, in a copy of the checkout."""
 
+import itertools
 import json
 import os
 import re
@@ -30,6 +31,15 @@ def repro(project):
     return set(re.findall(r"Running stage '(.*)'", run(project, "dvc", "repro")))
 
 
+def commit(project):
+    run(project, "git", "add", "--all")
+    run(project, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Build")
+
+
+def in_duckdb(folder, database, query):
+    return run(folder, "duckdb", "-readonly", "-csv", "-noheader", database, query).strip()
+
+
 def edit_params(project, change):
     params = json.loads(json.dumps(yaml.safe_load((project / "params.yaml").read_text())))
     change(params)
@@ -41,27 +51,42 @@ def project(tmp_path_factory, mini_wordnet):
     folder = tmp_path_factory.mktemp("project")
     for name in ("pipeline", "sql", "stages"):
         shutil.copytree(CHECKOUT / name, folder / name)
-    for name in ("dvc.yaml", "params.yaml", ".dvcignore", ".dvc/config"):
+    for name in ("dvc.yaml", "params.yaml", ".dvcignore", ".dvc/config", "warehouse/.gitignore"):
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(CHECKOUT / name, folder / name)
     run(folder, "git", "init")
-    edit_params(folder, lambda params: params.update(wordnet=str(mini_wordnet)))
+    ratings, words = tmp_path_factory.mktemp("ratings"), ["dog", "cat", "puppy", "tail", "food", "goose", "run", "pet"]
+    rows = (f"{a},{b},{rank}\n" for rank, (a, b) in enumerate(itertools.combinations(words, 2)))
+    (ratings / "rated.csv").write_text("word1,word2,score\n" + "".join(rows))
+    # Each stage is a process of its own, so two models stand for the four.
+    models = yaml.safe_load(DEFAULT_PARAMS.read_text())["models"]
+    fewer = {"models": {name: models[name] for name in ("relatedness", "paper")}, "neighbors": {"relatedness": 50}}
+    edit_params(folder, lambda params: params.update(fewer, wordnet=str(mini_wordnet)))
+    edit_params(folder, lambda params: params["evaluate"].update(ratings=str(ratings)))
+    run(folder, "dvc", "remote", "add", "--default", "team", tmp_path_factory.mktemp("remote"))
+    (folder / ".dvc/.gitignore").write_text("/cache\n/tmp\n")
     assert {"extract", "weights@paper", "walk@paper", "warehouse", "evaluate"} <= repro(folder)
+    commit(folder)
     return folder
 
 
 def test_dvc_builds_what_the_build_command_does(project, mini):
-    assert wordwalk.open(project / "warehouse").session.store.snapshot.parts == mini.session.store.snapshot.parts
+    expected = {
+        name: part
+        for name, part in mini.session.store.snapshot.parts.items()
+        if not re.search("similarity|nouns", name)
+    }
+    assert wordwalk.open(project / "warehouse").session.store.snapshot.parts == expected
 
 
 def test_the_duckdb_shell_answers_from_any_folder(project, mini, tmp_path):
     query = "select alpha_similarity('dog', 'cat')"
-    answer = run(tmp_path, "duckdb", "-readonly", "-csv", "-noheader", project / "warehouse/walks.db", query)
+    answer = in_duckdb(tmp_path, project / "warehouse/walks.db", query)
     assert float(answer) == pytest.approx(mini.score("dog", "cat", "alpha"), abs=1e-7)
 
 
 def test_metrics_and_plots_are_written(project):
-    assert "spearman.alpha.simlex999" in run(project, "dvc", "metrics", "show", "--md")
+    assert "spearman.alpha.rated" in run(project, "dvc", "metrics", "show", "--md")
     assert (project / "warehouse/evaluation/gamma.csv").read_text().startswith("gamma,mc30,rg65")
 
 
@@ -81,8 +106,47 @@ def test_dvc_yaml_has_the_code_and_parents_of_the_table_of_stages():
 def test_only_what_is_out_of_date_reruns(project):
     assert repro(project) == set()
     edit_params(project, lambda params: params["models"]["paper"]["walk"].update(beta=0.2))
-    assert repro(project) == {"walk@paper", "warehouse", "evaluate"}
+    assert repro(project) == {"walk@paper", "warehouse", "additions", "evaluate"}
     assert repro(project) == set()
+    changes = json.loads(run(project, "dvc", "metrics", "diff", "--json"))["warehouse/evaluation/metrics.json"]
+    assert "spearman.kl.rated" in changes and "spearman.wup.rated" not in changes
+
+
+def test_the_cache_is_no_second_copy(project):
+    assert {file.stat().st_nlink > 1 for file in project.glob("warehouse/parts/*/*/*.parquet")} == {True}
+
+
+def test_a_clone_pulls_what_params_lists_and_a_checkout_keeps_what_the_shell_added(project, mini, shell, sql, tmp_path):
+    root, clone = project / "warehouse", tmp_path / "clone [1]"
+    run(project, "dvc", "push", "--all-commits")
+    edit_params(project, lambda params: params["models"]["paper"]["walk"].update(beta=0.3))
+    (tmp_path / "private.txt").write_text("dog barks\ncat barks\n")
+    shell("corpus", "add", "private", tmp_path / "private.txt", on=root)
+    repro(project)
+    commit(project)
+    run(project, "dvc", "push")
+    assert sql(wordwalk.open(root), "select window_similarity('dog', 'cat')") == [(1,)]
+    changed = wordwalk.open(root).score("dog", "cat", "alpha")
+
+    run(tmp_path, "git", "clone", project, clone)
+    away = project.rename(project.with_name("away"))
+    try:
+        run(clone, "dvc", "pull")
+        shell("info", "--verify", on=clone / "warehouse")
+        assert wordwalk.open(clone / "warehouse").score("dog", "cat", "alpha") == changed
+        answer = in_duckdb(clone, "warehouse/walks.db", "select alpha_similarity('dog', 'cat')")
+        assert float(answer) == pytest.approx(changed)
+        assert not [file for file in clone.glob("warehouse/**/*.*") if b"corpus-private" in file.read_bytes()]
+    finally:
+        away.rename(project)
+
+    run(project, "git", "checkout", "HEAD~")
+    run(project, "dvc", "checkout", "--force")
+    shell("info", "--verify", on=root)
+    assert wordwalk.open(root).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha") != changed
+    assert wordwalk.open(root).score("dog", "cat", "window") == 1
+    shell("corpus", "remove", "private", on=root)
+    assert not list(root.glob("added*"))
 
 
 def test_dvc_removes_only_what_it_made(project, shell, tmp_path):
@@ -98,7 +162,7 @@ def test_dvc_removes_only_what_it_made(project, shell, tmp_path):
         params.update(wordnet=str(write_wordnet(tmp_path / "wordnet", SYNSETS | {"lynx": lynx})))
 
     edit_params(project, change)
-    run(project, "dvc", "repro", "warehouse")
+    run(project, "dvc", "repro", "additions")
     index = wordwalk.open(root)
     assert index.session.store.snapshot.named("walks").keys() == {"relatedness", "mine"}
     assert index.score("lynx", "cat", "cosine", model="mine", exact=True) > 0

@@ -45,7 +45,7 @@ def test_a_printed_remedy_gives_the_same_index_back_after_a_move(shell, tmp_path
     before = parts(tmp_path / "first")
     shutil.rmtree(given)
     root = (tmp_path / "first").rename(tmp_path / "moved on")
-    for pattern in ("walks-brisk/*/vectors-*", "lexicon/*/terms.parquet"):
+    for pattern in ("walks-brisk/*/entries-*", "lexicon/*/terms.parquet"):
         next(root.glob(f"parts/{pattern}")).unlink()
         shell(*remedy(shell("score", "dog", "cat", "-m", "brisk", on=root, status=1).stderr))
         assert parts(root) == before

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import random
 
 import nltk
 import pytest
@@ -135,3 +136,30 @@ def test_every_name_that_nltk_gives_an_adjective_reads_as_its_synset(real, sql, 
     )
     assert len(named) > 18_000 and dict(sql(real, query, list(named))) == named
     assert real.senses("full.s.04")[0].gloss == "having the normally expected amount"
+
+
+def test_plain_phrases_are_read_alike_by_look_ups_and_by_sql(real):
+    words = [
+        "dog",
+        "Dogs",
+        "shoes",
+        "the",
+        "US",
+        "us",
+        "IT",
+        "not",
+        "no",
+        "tioxins",
+        "1",
+        "AIDS",
+        "aids",
+        "hot_dog",
+        "was",
+        "of",
+        "attorney",
+        "general",
+    ]
+    chance, terms = random.Random(0), real.session.terms
+    phrases = list({" ".join(chance.choices(words, k=chance.randint(2, 4))) for _ in range(400)})
+    for by_look_up, in_sql in zip(terms.read_many(phrases), terms._read_in_sql(phrases), strict=True):
+        assert by_look_up == in_sql._replace(shares=pytest.approx(in_sql.shares))

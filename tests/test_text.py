@@ -49,8 +49,8 @@ def test_sliding_sums_equal_the_formula_on_a_long_text(mini, sql):
         if annotation.lemma == "dog":
             distances = np.abs(np.arange(400) - annotation.start)
             weights = sum(weight * (distances <= size) for size, weight in WINDOWS.items()) * (np.array(words) != "dog")
-            evidence = CONTEXT * np.log(0.001 + cosines @ weights / weights.sum()) + COMMONNESS * np.log(
-                0.001 + commonness
+            evidence = CONTEXT * np.log(0.004 + cosines @ weights / weights.sum()) + COMMONNESS * np.log(
+                0.004 + commonness
             )
             odds = np.exp([COUNT * log(43), RANK * log(2)] + evidence * weights.sum() / (weights.sum() + DOUBT))
             assert annotation.confidence == approx(odds.max() / odds.sum(), abs=2e-3)

@@ -16,7 +16,9 @@ def walk_of(index, term, exact=False, model="paper"):
 
 def named(index, sql, vector):
     names = dict(sql(index, "select node, name from nodes"))
-    return {names[node]: weight for node, weight in zip(vector.nodes.tolist(), vector.weights.tolist(), strict=True)}
+    return {
+        names[node]: weight for node, weight in zip(vector.dimensions.tolist(), vector.weights.tolist(), strict=True)
+    }
 
 
 @pytest.mark.parametrize(("exact", "error"), [(True, 1e-6), (False, 1e-3)])
@@ -49,8 +51,8 @@ def test_stored_walks_match_the_published_loop(mini, term):
         :, 0
     ]
     vector = walk_of(mini, term)
-    assert vector.nodes.tolist() == np.flatnonzero(expected).tolist()
-    assert np.abs(vector.weights - expected[vector.nodes]).sum() < 1e-3
+    assert vector.dimensions.tolist() == np.flatnonzero(expected).tolist()
+    assert np.abs(vector.weights - expected[vector.dimensions]).sum() < 1e-3
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -67,7 +69,7 @@ def test_the_solver_converges_on_random_directed_graphs(seed):
     walker = Walker(graph, WalkSettings(beta, keep=40, tolerance=1e-5), bulk=seed % 2 == 0, exact=False)
     expected = published_walk(transitions, np.eye(size)[:, :50], beta)
     for start, vector in enumerate(walker.vectors(sparse.eye_array(50, size, format="csr"))):
-        assert np.abs(expected[vector.nodes, start] - vector.weights).sum() < 1e-3
+        assert np.abs(expected[vector.dimensions, start] - vector.weights).sum() < 1e-3
         assert vector.dropped == approx(1 - np.sort(expected[:, start])[-40:].sum(), abs=1e-3)
 
 

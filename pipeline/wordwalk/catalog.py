@@ -16,7 +16,8 @@ from wordwalk.lexicon.english import PARTS_OF_SPEECH
 from wordwalk.lexicon.terms import REASONS
 from wordwalk.measures.measure import Measure
 from wordwalk.measures.table import measure_table
-from wordwalk.vectors.shards import LAYOUT_VALUES, SHARDED_TABLES, shard_view
+from wordwalk.vectors import levels
+from wordwalk.vectors.shards import EMPTY_TABLES, FORMAT_1_ENTRIES, LAYOUT_VALUES, SHARDED_TABLES, shard_view
 from wordwalk.warehouse.snapshot import DATABASE_FILE, Part, Snapshot, command, is_sound
 
 _SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures")
@@ -61,7 +62,7 @@ def database_bytes(snapshot: Snapshot) -> bytes:
         }
         public |= {name for template, name in measure.sql_names.items() if template in public}
     statements = _usable(statements)
-    statements["neighbors"] = _filled(statements["neighbors"], _neighbors_values(snapshot, list(measures), statements))
+    statements["neighbors"] = _filled(statements["neighbors"], _neighbors_values(list(measures), statements))
 
     def placed(name: str) -> str:
         return f"{'main' if name in public else 'internal'}.{name}"
@@ -87,9 +88,11 @@ def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
     values = {kind: literal(text) for kind, text in REASONS.items()} | {
         "manifest": literal(json.dumps(snapshot.manifest())),
         "damage": literal(f"A file is not the one that was built. Run {command(snapshot.root, 'build')}."),
+        "root": literal(unglob(snapshot.root)),
         "tags": f"map {PARTS_OF_SPEECH!r}",
         "models": repr(list(lifted)),
         "cosine_models": repr([model for model in lifted if lifted[model]]),
+        "format_1_entries": FORMAT_1_ENTRIES * any(part.format == 1 for part in snapshot.named("walks").values()),
     }
     statements = {}
     for name, text in _texts(snapshot).items():
@@ -129,11 +132,11 @@ def _files(part: Part, table: str) -> list[str]:
 
 
 def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> str:
-    """A stored table, over all models if the stage has them. `warehouse` can be set after a move.
+    """A stored table, over all models if the stage has them.
 
     A self-checking scan raises an error for a damaged row of a shard, and for a damaged file beside the shards.
     """
-    root = f"coalesce(getvariable('warehouse'), {literal(unglob(snapshot.root))})"
+    root = f"{CATALOG}.warehouse_folder()" if self_checking else literal(unglob(snapshot.root))
     scans = []
     for model, part in _parts(snapshot, stage).items():
         if not (files := _files(part, table)):
@@ -142,13 +145,15 @@ def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> st
         scan = read_parquet(paths)
         if table in SHARDED_TABLES:
             scan = shard_view(table, part, scan, check_sums=self_checking)
-        elif self_checking and stage in ("walks", "neighbors"):
+        elif table == levels.TABLE:
+            scan = levels.entries_view(part, scan)
+        elif self_checking and stage in ("walks", "neighbors") and table != "postings":
             file = snapshot.root / part.folder / files[0]
             md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
             fits = f"md5(content) = '{md5}'" if is_sound(file, part.files[files[0]]) else "false"
             scan = f"(from {scan} where (select walks.intact({fits}) from read_blob({paths[0]})))"
         scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
-    return " union all ".join(scans)
+    return " union all ".join(scans) or EMPTY_TABLES.get(table, "")
 
 
 def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) -> str:
@@ -186,27 +191,19 @@ def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) 
     return _filled(named, values | dict(measure.sql_values))
 
 
-def _neighbors_values(snapshot: Snapshot, measures: list[Measure], statements: Mapping[str, str]) -> dict[str, str]:
+def _neighbors_values(measures: list[Measure], statements: Mapping[str, str]) -> dict[str, str]:
     """The macro `neighbors` puts a call together as text, with those options that are given."""
-    calls = {
-        measure.name: f"model_neighbors('_asked', '_judged', '{measure.name}'"
-        if f"neighbors-{measure.model}" in snapshot.parts
-        else f"{measure.name}_ranked('_asked', '_judged'"
-        for measure in measures
-        if f"{measure.name}_ranked" in statements
-    }
+    names = [measure.name for measure in measures if f"{measure.name}_ranked" in statements]
     options = {name: option for measure in measures for name, option in measure.options.items()}
     quoted = "chr(39) || replace({}, chr(39), repeat(chr(39), 2)) || chr(39)"
     arguments = (
         f"', {name} := ' || {name + '::double' if option.bounds else quoted.format(name)}"
         for name, option in options.items()
     )
-    choices = (
-        f"when measure = '{name}' then {literal(f'from {CATALOG}.internal.{call}')}" for name, call in calls.items()
-    )
+    choices = (f"when measure = '{name}' then {literal(f'from {CATALOG}.internal.{name}_ranked')}" for name in names)
     return {
         "parameters": "".join(f", {name} := null" for name in options),
         "arguments": f"concat({', '.join(arguments)})",
         "choices": " ".join(choices) or "when false then null",
-        "no_measure": literal(f"measure must name one of: {', '.join(calls)}."),
+        "no_measure": literal(f"measure must name one of: {', '.join(names)}."),
     }

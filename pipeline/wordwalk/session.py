@@ -10,7 +10,7 @@ from wordwalk.errors import UnknownWord
 from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Terms, unknown
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.table import Scorers
-from wordwalk.warehouse.snapshot import MANIFEST, Snapshot
+from wordwalk.warehouse.snapshot import ADDED_FILES, MANIFEST, Snapshot
 from wordwalk.warehouse.store import Store, stamp
 
 if TYPE_CHECKING:
@@ -26,9 +26,9 @@ def _open_database(snapshot: Snapshot) -> Database:
 class Session:
     def __init__(self, root: Path) -> None:
         self.process = os.getpid()
-        manifest_stamp = stamp(root / MANIFEST)
+        stamps = {root / name: stamp(root / name) for name in (MANIFEST, ADDED_FILES[0])}
         self.store = Store(Snapshot.read(root), _open_database)
-        self.store.watched[root / MANIFEST] = manifest_stamp
+        self.store.watched |= stamps
         self.terms = self.store.shared(Terms)
         self.scorers = Scorers(self.store)
 

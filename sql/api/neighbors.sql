@@ -31,7 +31,7 @@ _judged as not materialized (
 ),
 -- The measure's macro is chosen as the query is planned, so that no other measure's files are opened.
 _ranked as (
-    from query(case $choices else error($no_measure) end || $arguments || ')')
+    from query(case $choices else error($no_measure) end || '(''_asked'', ''_judged''' || $arguments || ')')
 )
 select word, score, antonym
 from _ranked

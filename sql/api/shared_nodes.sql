@@ -7,10 +7,25 @@ with _asked as (
 _begun as materialized (
     from walks.term_starts('_asked', measure) where if(reason is null, true, error(reason))
 ),
+_lifted as (
+    from _begun where walks.is_cosine_model(measure)
+),
+_probable as (
+    from _begun where not walks.is_cosine_model(measure)
+),
 _entries as materialized (
-    from walks.term_entries('_begun', measure) join (select distinct id, term from _begun) using (id) where node >= 0
+    select term, node, weight
+    from (
+        select id, coalesce(node, dimension) as node, weight
+        from walks.term_vectors('_lifted', measure)
+        left join (from walks.dimensions where model = measure) using (dimension)
+
+        union all
+        from walks.term_entries('_probable', measure) where node >= 0
+    )
+    join (select distinct id, term from _begun) using (id)
 )
-select name, a.weight::double * b.weight / sum(a.weight::double * b.weight) over () as share
+select name, a.weight * b.weight / sum(a.weight * b.weight) over () as share
 from (from _entries where term = first_term) as a
 join (from _entries where term = second_term) as b using (node)
 join walks.nodes using (node)

@@ -1,11 +1,11 @@
--- The vectors of the terms from term_starts, a row an entry. Node -1 holds the dropped probability.
+-- The vectors of the terms from term_starts in a model of probabilities, a row an entry. Node -1 holds the dropped probability.
 create macro term_entries(begun, of_model) as table
 with _fetched as materialized (
     select id, plain, share, scale, nodes, weights, walks.present(dropped) as dropped
     from query_table(begun)
     -- In this shape DuckDB skips both the other files and, within a file, the other row groups.
     left join (
-        from walks.vectors
+        from walks.listed_vectors
         semi join (select distinct walks.shard_of(vector) as shard from query_table(begun)) using (shard)
         where model = of_model
     ) using (vector)

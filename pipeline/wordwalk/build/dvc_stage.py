@@ -48,4 +48,11 @@ def run_stage(dvc_stage: str, subject: str = "") -> None:
 def publish() -> None:
     """Bring what the shell added up to date too, and publish it all in one step."""
     with _started() as build:
-        build.finish()
+        build.finish(to_share=True)
+
+
+def publish_additions() -> None:
+    """Put what the shell added back into walks.db, once DVC has taken its copy."""
+    with reporting(), open_workshop(WAREHOUSE.resolve()) as workshop:
+        if workshop.live.added:
+            workshop.publish(workshop.live.parts, Recipe.of(workshop.live))

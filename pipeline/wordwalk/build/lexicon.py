@@ -38,6 +38,7 @@ _TABLES = {
     "gloss_words": ("synset, passage, position", 122_880),
     "forms": ("all", 122_880),
     "terms": ("key, share desc, node", 8192),
+    "plain_terms": ("key, share desc, node", 4096),
 }
 
 

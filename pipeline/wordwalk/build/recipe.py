@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -21,6 +22,11 @@ from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part, Snapshot
 # Names that --model takes beside those of models.
 BLEND, ALL = "blend", "all"
 SHELL, DVC = "shell", "dvc"
+# These are the defaults that have changed since format 1. A part that has one was left at its default.
+_FORMAT_1_DEFAULTS = {
+    "relatedness": {"keep": 2000, "tolerance": 0.0003},
+    "similarity": {"keep": 1000, "tolerance": 0.0003},
+}
 MAX_WINDOW = 100
 
 
@@ -77,14 +83,23 @@ class Recipe:
     wordnet: str | None = None
     # Whether the shell or DVC added each of `additions`. Format 1 does not say, so those have no owner.
     owners: dict[str, str] = field(default_factory=dict)
+    # Those of `additions` that params.yaml lists, which are all that DVC shares. None outside a warehouse of DVC's.
+    listed: list[str] | None = None
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Recipe:
         """Whatever the user left at its default takes the value that this release ships."""
         if snapshot.recipe is None:
             return _inferred(snapshot)
-        changed = {name: _restored(name, changes) for name, changes in snapshot.recipe["models"].items()}
-        return replace(cls(**snapshot.recipe), models=shipped_models() | changed)
+        stored = dict(snapshot.recipe)
+        for key, added in snapshot.added["recipe"].items() if snapshot.added else ():
+            stored[key] = (
+                list(dict.fromkeys(stored[key] + added))
+                if isinstance(added, list)
+                else (stored[key] | added if isinstance(added, dict) else added)
+            )
+        changed = {name: _restored(name, changes) for name, changes in stored["models"].items()}
+        return replace(cls(**stored), models=shipped_models() | changed)
 
     def stored(self) -> dict[str, Any]:
         """The recipe as JSON, with each model as its differences from the shipped one."""
@@ -98,6 +113,22 @@ class Recipe:
         """The parts that stand for what a user adds: the lexicon, each model, each corpus and the embeddings."""
         walks, corpora = (f"walks-{name}" for name in self.wanted), (f"corpus-{name}" for name in self.corpora)
         return [LEXICON, *walks, *corpora, *([EMBEDDINGS] if self.blend else [])]
+
+    def is_private(self, part: str) -> bool:
+        """Whether a part belongs to what the shell added to a warehouse of DVC's."""
+        addition = re.sub("^(graph|neighbors)-", "walks-", part)
+        return self.listed is not None and addition in self.additions and addition not in self.listed
+
+    def split(self) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The stored recipe without what is private, and what it lacks for that."""
+        private = list(filter(self.is_private, self.additions))
+        whole, shared = self.stored(), self.without(private).stored()
+        if self.listed is not None:
+            shared["models"] = {name: model for name, model in shared["models"].items() if name in shared["wanted"]}
+        return shared, {
+            key: [item for item in value if item not in shared[key]] if isinstance(value, list) else value
+            for key, value in _differences(whole, shared).items()
+        }
 
     def after_shell(self, request: Request, built: Sequence[str]) -> Recipe:
         """The recipe once `wordwalk build` has had its say. `built` are the models that the warehouse has."""
@@ -121,6 +152,7 @@ class Recipe:
             self.blend or bool(source) or BLEND in request.models,
             source or self.embedding,
             str(request.wordnet_path) if request.wordnet_path else self.wordnet,
+            listed=self.listed,
         )
         added = [name for name in recipe.additions if not self.wanted or name not in self.additions]
         return recipe._owned(self.owners | dict.fromkeys([*added, *([EMBEDDINGS] if request.embedding else [])], SHELL))
@@ -137,6 +169,7 @@ class Recipe:
             listed.blend or EMBEDDINGS in kept,
             params.embeddings.get(BLEND) or (self.embedding if EMBEDDINGS in kept else None),
             str(params.wordnet.resolve()) if params.wordnet else None,
+            listed=listed.additions,
         )
         return recipe._owned(dict.fromkeys(listed.additions, DVC) | self.owners)
 
@@ -147,7 +180,8 @@ class Recipe:
     def without(self, parts: Sequence[str]) -> Recipe:
         wanted = [name for name in self.wanted if f"walks-{name}" not in parts]
         corpora = [name for name in self.corpora if f"corpus-{name}" not in parts]
-        return replace(self, wanted=wanted, corpora=corpora)._owned(self.owners)
+        recipe = replace(self, blend=False, embedding=None) if EMBEDDINGS in parts else self
+        return replace(recipe, wanted=wanted, corpora=corpora)._owned(self.owners)
 
     def _owned(self, owners: Mapping[str, str]) -> Recipe:
         check_model_names(self.wanted)
@@ -173,6 +207,13 @@ def built_models(snapshot: Snapshot) -> list[str]:
 def _inferred(snapshot: Snapshot) -> Recipe:
     """Format 1 keeps no recipe, but each part has its settings."""
     models = shipped_models() | {name: built_model(snapshot, name) for name in built_models(snapshot)}
+    for name, defaults in _FORMAT_1_DEFAULTS.items():
+        if name in built_models(snapshot) and snapshot.parts[f"walks-{name}"].format == 1:
+            walk, shipped = models[name].walk, shipped_models()[name].walk
+            followed = {
+                key: getattr(shipped, key) for key, default in defaults.items() if getattr(walk, key) == default
+            }
+            models[name] = replace(models[name], walk=replace(walk, **followed))
     embeddings = snapshot.parts.get(EMBEDDINGS)
     return Recipe(
         models,

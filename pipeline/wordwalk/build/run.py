@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from wordwalk.build.losses import Loss, data_losses, model_losses
 from wordwalk.build.recipe import SHELL, CorpusSource, Recipe, Request, built_models
-from wordwalk.build.stages import STAGES, part_names, walk_bytes
+from wordwalk.build.stages import STAGES, part_names, walk_bytes, walks_job
 from wordwalk.build.user_data import remaking_command, resolved_source
 from wordwalk.build.wordnets import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
 from wordwalk.build.workshop import Workshop, open_workshop
@@ -68,6 +68,8 @@ class Build:
         kind, _, subject = name.partition("-")
         stage, live = STAGES[kind], self._before.parts.get(name)
         parents, code = [self.part(parent.format(subject)) for parent in stage.parents], stage.code_digest()
+        if kind == "walks":
+            self._publish_pending(subject)
         try:
             job = stage.job(self, subject)
             return self.workshop.make(name, parents, job.settings, code, job.fill)
@@ -103,28 +105,43 @@ class Build:
         new = [name for name in self.recipe.wanted if not (self.workshop.root / "parts" / f"walks-{name}").exists()]
         senses = self.wordnet.files["index.sense"].count(b"\n")
         self.workshop.require_space(sum(walk_bytes(senses, self.recipe.models[name]) + 400 * senses for name in new))
-        self.workshop.remember(self.recipe.stored())
+        self.workshop.remember(self.recipe)
+
+    @property
+    def _is_first(self) -> bool:
+        """Whether this is a first build, perhaps resumed, which so far has replaced nothing that answers."""
+        live = self.workshop.live
+        stored = {name: part for name, part in live.parts.items() if not part.facts.get("pending")}
+        resumed = live.recipe == self.recipe.split()[0] or not live.parts
+        return resumed and all(stored[name] == self.made[name] for name in stored.keys() & self.made.keys())
 
     def publish_early(self) -> None:
         """Let a first build answer with what it has so far. A rebuild is published only when it is whole."""
         live = self.workshop.live
-        resumed = live.recipe == self.recipe.stored() or not live.parts
-        if resumed and self.made.keys() - live.parts.keys() and _agree(live.parts, self.made):
-            self.workshop.publish(live.parts | self.made, self.recipe.stored())
+        if self._is_first and any(live.parts.get(name) != part for name, part in self.made.items()):
+            self.workshop.publish(live.parts | self.made, self.recipe)
 
-    def finish(self) -> Snapshot:
-        for name in part_names(self.recipe):
+    def _publish_pending(self, name: str) -> None:
+        """Before a first build walks a cosine model from every word, let that model answer by walking on the spot."""
+        model, walks = self.recipe.models[name], f"walks-{name}"
+        is_slow = model.walk.lift and model.walk.store and model.vocabulary is None
+        if is_slow and self._is_first and not self.workshop.live.named("walks"):
+            parents = [self.part(LEXICON), self.part(f"graph-{name}")]
+            settings, fill = walks_job(self, name, pending=True)
+            # Its code is marked, so that it is never taken for the part of a model that is meant to store nothing.
+            part = self.workshop.make(walks, parents, settings, f"pending {STAGES['walks'].code_digest()}", fill)
+            self.workshop.publish(self.workshop.live.parts | self.made | {walks: part}, self.recipe)
+
+    def finish(self, *, to_share: bool = False) -> Snapshot:
+        names = list(part_names(self.recipe))
+        for name, following in zip(names, [*names[1:], None], strict=True):
             self.part(name)
-            if name.startswith(("walks-", "neighbors-")):
+            if name.startswith(("walks-", "neighbors-")) and following:
                 self.publish_early()
-        snapshot = self.workshop.publish(self.made, self.recipe.stored(), tidy=True)
+        snapshot = self.workshop.publish(self.made, self.recipe, tidy=True, to_share=to_share)
         if self.beyond_repair:
             raise WarehouseError(" ".join(self.beyond_repair))
         return snapshot
-
-
-def _agree(live: Mapping[str, Part], made: Mapping[str, Part]) -> bool:
-    return all(live[name] == made[name] for name in live.keys() & made.keys())
 
 
 def build(root: Path, request: Request) -> Snapshot:
@@ -160,4 +177,4 @@ def change_corpus(root: Path, name: str, source: CorpusSource | None) -> Snapsho
         if source:
             run.corpora[name] = source
             run.part(part)
-        return workshop.publish(run.made, recipe.stored())
+        return workshop.publish(run.made, recipe)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -45,7 +45,7 @@ class Stage:
 def walk_bytes(senses: int, model: Model) -> float:
     """A little over what WordNet 3.0 takes, scaled by the number of senses."""
     vectors = senses * (0.9 if model.walk.lift else 0.6) if model.vocabulary is None else 10 * len(model.vocabulary)
-    return min(vectors, senses) * min(model.walk.keep, senses) * 3.2 * model.walk.store
+    return min(vectors, senses) * min(model.walk.keep, senses) * (1.6 if model.walk.lift else 3.2) * model.walk.store
 
 
 def _wordnet(build: Site, _: str) -> Job:
@@ -71,8 +71,10 @@ def _graph(build: Site, name: str) -> Job:
     return Job(settings, partial(assemble_graph, build.folder(LEXICON), settings))
 
 
-def _walks(build: Site, name: str) -> Job:
+def walks_job(build: Site, name: str, *, pending: bool = False) -> Job:
+    """Pending walks store nothing. They stand in while a first build walks, so that the model answers meanwhile."""
     model = build.recipe.models[name]
+    model = replace(model, walk=replace(model.walk, store=False), vocabulary=None) if pending else model
 
     def fill(folder: Path) -> dict[str, Any]:
         from wordwalk.build.walks import store_walks
@@ -80,7 +82,8 @@ def _walks(build: Site, name: str) -> Job:
         written = sum(file.stat().st_size for file in folder.iterdir())
         build.workshop.require_space(walk_bytes(build.part(LEXICON).facts["senses"], model) - written)
         lexicon, graph = build.folder(LEXICON), build.folder(f"graph-{name}")
-        return store_walks(lexicon, graph, model.walk, model.vocabulary, build.scheduler, folder)
+        facts = store_walks(lexicon, graph, model.walk, model.vocabulary, None if pending else build.scheduler, folder)
+        return facts | {"pending": True} if pending else facts
 
     return Job(asdict(model.walk) | {"vocabulary": model.vocabulary}, fill)
 
@@ -91,7 +94,8 @@ def _neighbors(build: Site, name: str) -> Job:
     def fill(folder: Path) -> dict[str, Any]:
         from wordwalk.build.neighbors import store_neighbors
 
-        return store_neighbors(build.folder(LEXICON), build.folder(f"walks-{name}"), length, folder)
+        walks = f"walks-{name}"
+        return store_neighbors(build.folder(LEXICON), build.folder(walks), build.part(walks).facts, length, folder)
 
     return Job({"length": length}, fill)
 
@@ -101,7 +105,8 @@ def _sql(*places: str) -> list[str]:
 
 
 _SOLVER = [f"walk/{module}.py" for module in ("graph", "kernels", "solver", "walker")]
-_WALKS = ("build/walks.py", *_SOLVER, "vectors/shards.py", *_sql(*TERM_SQL, "build/walks"))
+_STORE = [f"vectors/{module}.py" for module in ("levels", "selection", "shards", "vector")]
+_WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
@@ -123,11 +128,18 @@ STAGES = {
     },
     USAGE: Stage("classic", (LEXICON,), ("build/usage.py", *_sql("english", "build/princeton", "build/usage")), _usage),
     "graph": Stage("weights", (LEXICON,), ("build/sql_stages.py", *_sql("english", "build/graph")), _graph),
-    "walks": Stage("walk", (LEXICON, "graph-{}"), _WALKS, _walks),
+    "walks": Stage("walk", (LEXICON, "graph-{}"), _WALKS, walks_job),
     "neighbors": Stage(
         "neighbors",
         (LEXICON, "walks-{}"),
-        ("build/neighbors.py", "vectors/nearest.py", "vectors/shards.py", *_sql(*TERM_SQL, "build/neighbors")),
+        (
+            "build/neighbors.py",
+            "vectors/context.py",
+            "vectors/kernels.py",
+            "vectors/nearest.py",
+            *_STORE,
+            *_sql(*TERM_SQL, "build/neighbors"),
+        ),
         _neighbors,
     ),
     "corpus": Stage("corpus", (), ("build/corpus.py", "io/files.py", *_sql("english", "build/corpus")), corpus_job),
@@ -139,9 +151,11 @@ STAGES = {
 
 def part_names(recipe: Recipe) -> Iterator[str]:
     """Every part of an index, in the order of building. What is quick comes first, so that it answers first."""
-    yield from (WORDNET, LEXICON, *CLASSIC_PARTS, USAGE)
+    yield from (WORDNET, LEXICON, *CLASSIC_PARTS)
     for name in recipe.wanted:
         yield from (f"graph-{name}", f"walks-{name}")
+        if name == recipe.wanted[0]:
+            yield USAGE
         if recipe.models[name].neighbors:
             yield f"neighbors-{name}"
     yield from (f"corpus-{name}" for name in recipe.corpora)

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
 
@@ -16,7 +15,8 @@ from wordwalk.build.scheduling import write_shards
 from wordwalk.errors import InputError
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
 from wordwalk.io.progress import note
-from wordwalk.vectors.shards import shard_spans, vector_shard
+from wordwalk.vectors.levels import TABLE, entry_sums, level_shard
+from wordwalk.vectors.shards import shard_spans, vector_shard, write_table
 from wordwalk.walk.graph import WalkSettings, load_graph
 from wordwalk.walk.walker import Walker, plan_walks
 
@@ -29,28 +29,39 @@ def store_walks(
     scheduler: str | None,
     folder: Path,
 ) -> dict[str, Any]:
-    """Write `starts`, `reachable` and the shards of vectors that `folder` still lacks."""
+    """Write a model's small tables, and the shards of vectors that `folder` still lacks."""
     wanted = None if settings.store else _no_nodes()
     if settings.store and vocabulary:
         wanted = vocabulary_nodes(lexicon, vocabulary, report=True)
     matrices = load_graph(lexicon, graph)
     walker = Walker(matrices, settings, bulk=settings.store, exact=False)
     plan = plan_walks(lexicon, graph, walker, wanted)
-    for name, table in {"starts": plan.starts, "reachable": _reachable(walker, matrices.transitions)}.items():
-        pq.write_table(
-            table, folder / f"{name}.parquet", row_group_size=16_384, compression="zstd", use_dictionary=False
-        )
-    count = plan.landings.shape[0]
+    count, dimensions = plan.landings.shape[0], len(walker.dimension_nodes)
+    spans = shard_spans("vectors" if settings.lift is None else TABLE, count)
     jobs = {
         folder / name: (plan.landings[numbers.start : numbers.stop], numbers, folder.name)
-        for name, numbers in shard_spans("vectors", count).items()
+        for name, numbers in spans.items()
     }
     write_shards("Walking", walk_shard, walker, jobs, scheduler)
-    return {"vectors": count, "starts": len(plan.starts)}
+    tables, facts = {"starts": plan.starts}, {"vectors": count, "starts": len(plan.starts)}
+    if settings.lift is None:
+        # Nearly every walk reaches the nodes that the most visited node leads to.
+        reached = breadth_first_order(matrices.transitions.T, walker.hub, return_predecessors=False)
+        tables["reachable"] = pa.table({"node": np.sort(reached)})
+    else:
+        tables["dimensions"] = pa.table(
+            {"dimension": np.arange(dimensions, dtype=np.int32), "node": walker.dimension_nodes}
+        )
+        tables["sums"], facts["dimensions"] = entry_sums(folder, count, dimensions), dimensions
+    for name, table in tables.items():
+        write_table(table, folder / f"{name}.parquet", 16_384)
+    return facts
 
 
 def walk_shard(walker: Walker, landings: sparse.csr_array, numbers: range, build: str) -> bytes:
-    return vector_shard(numbers, walker.vectors(landings), build)
+    if walker.settings.lift is None:
+        return vector_shard(numbers, walker.vectors(landings), build)
+    return level_shard(numbers, walker.vectors(landings), len(walker.dimension_nodes))
 
 
 def _no_nodes() -> pa.Table:
@@ -68,9 +79,3 @@ def vocabulary_nodes(lexicon: Path, vocabulary: list[str], *, report: bool = Fal
         if report and unknown:
             note(f"WordNet lacks {len(unknown)} of the vocabulary, such as {unknown[0][0][:40]!r}.")
         return database.arrow("from vocabulary_nodes")
-
-
-def _reachable(walker: Walker, transitions: sparse.csr_array) -> pa.Table:
-    """The nodes that nearly every walk reaches: those that the most visited node leads to."""
-    hub = walker.solver.nodes[walker.background.argmax()]
-    return pa.table({"node": np.sort(breadth_first_order(transitions.T, hub, return_predecessors=False))})

@@ -90,7 +90,8 @@ def wordnet_by_checksum(checksum: str, likely: list[Path]) -> WordNet | None:
     """The WordNet with this checksum, if it is among `likely`, the installed ones, or those of NLTK's data."""
     import nltk
 
-    others = (path for root in nltk.data.path for path in sorted(Path(root, "corpora").glob("*wordnet*")))
+    corpora = [Path(root, "corpora") for root in nltk.data.path]
+    others = (path for folder in corpora if os.access(folder, os.R_OK) for path in sorted(folder.glob("*wordnet*")))
     for path in (*likely, *installed_wordnets(), *others):
         with suppress(InputError):
             if _open(path).checksum == checksum:

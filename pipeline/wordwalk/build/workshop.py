@@ -7,12 +7,13 @@ import json
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import duckdb
 from filelock import FileLock, Timeout
+from zlib_ng.zlib_ng import crc32
 
 from wordwalk.build.recipe import CorpusSource, Recipe
 from wordwalk.build.wordnets import WordNet
@@ -21,6 +22,7 @@ from wordwalk.errors import WarehouseError
 from wordwalk.io.files import replacing
 from wordwalk.io.progress import note
 from wordwalk.warehouse.snapshot import (
+    ADDED_FILES,
     DATABASE_FILE,
     FORMAT_VERSION,
     MANIFEST,
@@ -32,10 +34,12 @@ from wordwalk.warehouse.snapshot import (
     damaged_receipts,
     digest,
     file_record,
+    read_added,
     sealed,
     unsealed,
 )
 
+_IGNORE_FILE = ".dvcignore"
 # Writes a part's files into a folder, and returns its facts.
 Fill = Callable[[Path], dict[str, Any]]
 
@@ -57,8 +61,12 @@ def open_workshop(root: Path) -> Iterator[Workshop]:
         raise WarehouseError(f"The build in {root} stopped: {error}. {remedy}, then run it again.") from None
 
 
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
+
+
 def write_if_changed(path: Path, content: bytes) -> None:
-    if not path.is_file() or path.read_bytes() != content:
+    if not _holds(path, content):
         with replacing(path) as draft:
             draft.write_bytes(content)
 
@@ -78,7 +86,8 @@ class Workshop:
         recipe = None
         with suppress(FileNotFoundError, ValueError, AttributeError):
             recipe = unsealed(json.loads((self.root / RECIPE_FILE).read_bytes()))
-        return Snapshot(self.root, {part.name: part for part in map(Part.read, records) if part}, recipe)
+        parts = {part.name: part for part in map(Part.read, records) if part}
+        return Snapshot(self.root, parts, recipe, added=read_added(self.root))
 
     def require_space(self, needed: float) -> None:
         if needed > (free := shutil.disk_usage(self.root).free):
@@ -99,7 +108,8 @@ class Workshop:
         if part := live if live and live.fingerprint == fingerprint else Part.read(folder / PART_FILE):
             if not (damaged := part.damaged_files(self.root)):
                 return part
-            for file in damaged:
+            # Tables are written in place, which would change DVC's cache through a hard link. Shards are not.
+            for file in [*damaged, *(file for file in folder.glob("*") if not file.stem[-1].isdigit())]:
                 file.unlink(missing_ok=True)
         note(f"Building {name}")
         folder.mkdir(parents=True, exist_ok=True)
@@ -113,29 +123,47 @@ class Workshop:
         write_if_changed(folder / PART_FILE, part.record)
         return part
 
-    def remember(self, recipe: dict[str, Any]) -> None:
+    def remember(self, recipe: Recipe) -> None:
         """Record a first build's recipe, by which it resumes if it is killed before anything is published."""
         if not (self.root / MANIFEST).exists():
-            write_if_changed(self.root / RECIPE_FILE, sealed(recipe))
+            write_if_changed(self.root / RECIPE_FILE, sealed(recipe.stored()))
 
-    def publish(self, parts: Mapping[str, Part], recipe: dict[str, Any], *, tidy: bool = False) -> Snapshot:
+    def publish(
+        self, parts: Mapping[str, Part], recipe: Recipe, *, tidy: bool = False, to_share: bool = False
+    ) -> Snapshot:
         """Make these parts the index, and delete those that they replace.
 
         `tidy` also deletes what killed builds left, which they could otherwise resume from.
+        `to_share` leaves what is private out of walks.db too, for DVC to take it.
         """
-        snapshot = Snapshot(self.root, dict(sorted(parts.items())), recipe)
+        shared_recipe, added_recipe = recipe.split()
+        snapshot = Snapshot(self.root, dict(sorted(parts.items())), shared_recipe)
+        # They stay in the order of building, so that a reader meets each after its parents.
+        private = {name: part for name, part in parts.items() if recipe.is_private(name)}
+        shared = replace(snapshot, parts={name: part for name, part in snapshot.parts.items() if name not in private})
         for part in parts.values():
             (self.root / part.folder).mkdir(parents=True, exist_ok=True)
             write_if_changed(self.root / part.folder / PART_FILE, part.record)
-        # All three files are written before any is renamed, so they change places within an instant.
+        database = database_bytes(shared if to_share else snapshot)
+        record = {"bytes": len(database), "crc32": crc32(database)}
+        shared = replace(shared, database=(self.live.database or record) if added_recipe and not to_share else record)
+        files = {MANIFEST: sealed(shared.manifest()), DATABASE_FILE: database, RECIPE_FILE: sealed(shared_recipe)}
+        added = {
+            "recipe": added_recipe,
+            "parts": {name: asdict(part) for name, part in private.items()},
+            "database": record,
+        }
+        if added_recipe:
+            ignored = "".join(f"/{part.folder}\n" for part in private.values()).encode()
+            files = {_IGNORE_FILE: ignored} | dict.fromkeys(ADDED_FILES, sealed(added)) | files
+        # All files are written before any is renamed, so they change places within an instant, in this order.
         with ExitStack() as renames:
-            recipe_draft, database_draft, manifest_draft = (
-                renames.enter_context(replacing(self.root / name)) for name in (RECIPE_FILE, DATABASE_FILE, MANIFEST)
-            )
-            database_draft.write_bytes(database_bytes(snapshot))
-            snapshot = replace(snapshot, database=file_record(database_draft))
-            manifest_draft.write_bytes(sealed(snapshot.manifest()))
-            recipe_draft.write_bytes(sealed(recipe))
+            for name, content in reversed(files.items()):
+                if not _holds(self.root / name, content):
+                    renames.enter_context(replacing(self.root / name)).write_bytes(content)
+        for name in {*ADDED_FILES, _IGNORE_FILE} - files.keys():
+            (self.root / name).unlink(missing_ok=True)
+        snapshot = replace(snapshot, database=shared.database, added=added if added_recipe else None)
         replaced = [self.root / part.folder for part in self.live.parts.values()]
         self.live = snapshot
         self._delete(

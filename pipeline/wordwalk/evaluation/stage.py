@@ -18,7 +18,7 @@ from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1
 from wordwalk.io.figures import Row
 from wordwalk.io.files import replacing
 from wordwalk.io.progress import note
-from wordwalk.measures.families.walks import PAPER_MODEL
+from wordwalk.measures.families.published import PAPER_MODEL
 from wordwalk.measures.measure import DEFAULT_MEASURE, Scorer
 from wordwalk.session import Session
 from wordwalk.tables.outputs import write_tables

@@ -13,7 +13,8 @@ from wordwalk.evaluation.public_sets import MC_IN_WS
 from wordwalk.evaluation.ratings import RatedSet
 from wordwalk.evaluation.statistics import Values, correlations
 from wordwalk.measures.batch import Batch
-from wordwalk.measures.families.walks import PAPER_MODEL, JoinScorer
+from wordwalk.measures.families.published import PAPER_MODEL
+from wordwalk.measures.walk_scorers import JoinScorer
 from wordwalk.session import Session
 
 COLUMNS = ["mc30", "rg65", MC_IN_WS]

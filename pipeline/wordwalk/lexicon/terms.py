@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
 from wordwalk.lexicon.english import PARTS_OF_SPEECH
 from wordwalk.warehouse.snapshot import LEXICON
-from wordwalk.warehouse.store import SortedTable, Store, as_numpy
+from wordwalk.warehouse.store import Store, as_numpy
 
 MAX_TERM_LENGTH = 200
 # Why a term has no score, in Python and SQL alike. {} is the term.
@@ -32,7 +34,16 @@ REASONS = {
 _PLAIN = re.compile(r"[a-z0-9#.]+")
 _SIMPLE = re.compile(r"[ -'*-_a-~]*")
 _NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
-_FEW = 5000
+_PLAIN_PHRASE = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)+")
+_MARKED = re.compile("[#%.]")
+
+
+class WordLists(NamedTuple):
+    """The views of these names in sql/english."""
+
+    function_words: frozenset[str]
+    acronyms: frozenset[str]
+    negations: frozenset[str]
 
 
 class Reading(NamedTuple):
@@ -93,18 +104,25 @@ class Terms:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.read = lru_cache(maxsize=200_000)(self._read)
+        self._piece = lru_cache(maxsize=200_000)(lambda word: self._entry_rows(word, word.lower()))
         self._direct = lru_cache(maxsize=200_000)(self._read_directly)
 
+    def _rows(self, key: str) -> list[dict[str, Any]]:
+        """Format 1 has no table of plain terms."""
+        is_plain = not _MARKED.search(key) and "plain_terms.parquet" in self._store.snapshot.part(LEXICON).files
+        return self._store.table("plain_terms" if is_plain else "terms", "key").rows(key)
+
     @cached_property
-    def _table(self) -> SortedTable:
-        return self._store.table("terms", "key")
+    def word_lists(self) -> WordLists:
+        lists = (self._store.database.rows(f"from {name}") for name in WordLists._fields)
+        return WordLists(*(frozenset(word for (word,) in rows) for rows in lists))
 
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
-        """Look-ups beat a scan of the whole table up to some thousands of terms. The rest make one query."""
-        direct = {term: self._direct(term) for term in terms} if len(terms) <= _FEW else {}
-        others = [term for term in terms if direct.get(term) is None]
+        """Terms that look-ups do not settle make one query."""
+        direct = {term: self._direct(term) for term in terms}
+        others = [term for term, reading in direct.items() if reading is None]
         read = dict(zip(others, self._read_in_sql(others), strict=True)) if others else {}
-        return [direct.get(term) or read[term] for term in terms]
+        return [direct[term] or read[term] for term in terms]
 
     def key(self, term: str) -> str:
         """The `term_key` of a term. SQL is asked only where more than case and plain spaces may change."""
@@ -121,14 +139,15 @@ class Terms:
         return self._look_up(form, self.key(form))
 
     def _look_up(self, term: str, key: str) -> Reading:
+        if not (rows := self._entry_rows(term, key)):
+            return Reading(term)
+        total = sum(row["share"] for row in rows)
+        return _reading(term, [(term, row["key"], row["node"], row["name"], row["share"] / total) for row in rows])
+
+    def _entry_rows(self, term: str, key: str) -> list[dict[str, Any]]:
         """The table has a key with capitals only where they change the reading, as in AIDS."""
         written = key if term.islower() else " ".join(term.replace("_", " ").split())
-        if written != key and (rows := self._table.rows(written)):
-            key = written
-        else:
-            rows = self._table.rows(key)
-        total = sum(row["share"] for row in rows)
-        return _reading(term, [(term, key, row["node"], row["name"], row["share"] / total) for row in rows])
+        return (written != key and self._rows(written)) or self._rows(key)
 
     def _read(self, term: str) -> Reading:
         if not isinstance(term, str):
@@ -142,7 +161,22 @@ class Terms:
         if not _SIMPLE.fullmatch(term):
             return None
         reading = self._look_up(term, key := self.key(term))
-        return reading if reading.nodes or _PLAIN.fullmatch(key) else None
+        if reading.nodes or _PLAIN.fullmatch(key):
+            return reading
+        return self._composed(term) if _PLAIN_PHRASE.fullmatch(key) else None
+
+    def _composed(self, phrase: str) -> Reading | None:
+        """A phrase as the sum of its content words, unless one of them negates."""
+        function_words, acronyms, negations = self.word_lists
+        words = phrase.replace("_", " ").split()
+        if not negations.isdisjoint(map(str.lower, words)):
+            return None
+        pieces = [self._piece(word) for word in words if word.lower() not in function_words or word in acronyms]
+        shares: dict[tuple[int, str], float] = {}
+        for row in chain(*pieces) if all(pieces) else ():
+            shares[row["node"], row["name"]] = shares.get((row["node"], row["name"]), 0) + row["share"]
+        total, ranked = sum(shares.values()), sorted(shares.items(), key=lambda item: (-item[1], item[0]))
+        return _reading(phrase, [(phrase, None, *named, share / total) for named, share in ranked])
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
         # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
@@ -199,6 +233,19 @@ class Tokens:
 
     def word(self, token: int) -> str:
         return str(self._words[token - self._first].as_py())
+
+    def all(self, tokens: NDArray[np.integer]) -> Iterator[str]:
+        """For many tokens it pays to turn every word into Python's text once."""
+        return map(self._texts.__getitem__, (tokens - self._first).tolist())
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return list(self._words.to_pylist())
+
+    def have(self, tokens: NDArray[np.integer], pos: str) -> NDArray[np.bool_]:
+        """Whether each token has a part of speech."""
+        having: NDArray[np.bool_] = np.array([pos in listed for listed in self._pos.to_pylist()])[tokens - self._first]
+        return having
 
     def parts_of_speech(self, token: int | None) -> str:
         return "" if token is None else str(self._pos[token - self._first].as_py())

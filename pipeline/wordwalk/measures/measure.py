@@ -160,16 +160,13 @@ class Scorer(ABC):
         """The stored list of a term's closest words, if there is one, and whether it holds every neighbour."""
         return (), False
 
-    def neighbors(self, reading: Reading) -> Iterator[Ranked]:
-        """Every neighbour of a term, from the closest down."""
+    def neighbors(self, reading: Reading, k: int, pos: str | None) -> Iterator[Ranked]:
+        """A term's neighbours from the closest down: at least the first k that have this part of speech."""
         words = self.listed_words()
         scores = self.scores([reading, *words], np.zeros(len(words), int), np.arange(1, len(words) + 1))
-        return self.in_order([word.term for word in words], [word.nodes[0] for word in words], scores)
-
-    def in_order(self, words: Sequence[str], tokens: Sequence[int], scores: Scores) -> Iterator[Ranked]:
         for place in np.argsort(-scores, kind="stable").tolist():
             if scores[place] > self.measure.nothing_shared:
-                yield Ranked(words[place], float(scores[place]), tokens[place])
+                yield Ranked(words[place].term, float(scores[place]), words[place].nodes[0])
 
     def listed_words(self) -> list[Reading]:
         """Every word that may be listed, and that this scorer holds."""

@@ -46,4 +46,4 @@ def closest_words(
 
     stored, whole = scorer.stored_neighbors(reading)
     found = chosen(stored)
-    return found if whole or not scan or len(found) == k else chosen(scorer.neighbors(reading))
+    return found if whole or not scan or len(found) == k else chosen(scorer.neighbors(reading, k, pos))

@@ -42,8 +42,7 @@ class Description(NamedTuple):
 class Dictionary:
     def __init__(self, store: Store) -> None:
         self._entry = lru_cache(maxsize=1000)(store.shared(Terms).entry)
-        self.function_words = frozenset(word for (word,) in store.database.rows("from function_words"))
-        self.acronyms = frozenset(word for (word,) in store.database.rows("from acronyms"))
+        self.function_words, self.acronyms, _ = store.shared(Terms).word_lists
         [self._senses] = store.read("senses").to_batches()
         [self._synsets] = store.read("synsets", columns=["name", "definition"]).to_batches()
         self._words, self._synset_ids, self._numbers, self._counts = (

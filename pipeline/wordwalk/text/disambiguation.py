@@ -3,33 +3,35 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordwalk.errors import UsageError
 from wordwalk.io.progress import progress_bar
-from wordwalk.lexicon.terms import Reading
-from wordwalk.measures.measure import DEFAULT_MEASURE
-from wordwalk.text.dictionary import Dictionary, Entry
+from wordwalk.measures.measure import DEFAULT_MEASURE, Scores
+from wordwalk.text.dictionary import Dictionary, Entry, Word
 from wordwalk.text.mentions import Mention, tagged_mentions, text_mentions
-from wordwalk.vectors.shards import Vector
+from wordwalk.vectors.context import BlockCache, context_products
 from wordwalk.walk.term_walks import walks_of
 from wordwalk.warehouse.store import Store
 
 # A word counts for the sum of the windows that hold it: about 1 / (distance + 2). Sliding sums make that cheap.
 WINDOWS = {4: 0.16, 24: 0.047, 128: 0.013}
 # The weights of ln(count + 1), ln rank, ln relatedness to the context, and ln relatedness to common words.
-COUNT, RANK, CONTEXT, COMMONNESS = 0.6, -0.25, 5.0, -2.5
+COUNT, RANK, CONTEXT, COMMONNESS = 0.6, -0.25, 4.0, -2.0
 # A context of this weight, about two near words, counts half. A full one weighs about 7.
 DOUBT = 0.4
-_FLOOR = 0.001
+_FLOOR = 0.004
 _COMMON_VECTORS = 2048
-_CACHED_ENTRIES = 80_000_000
+_CACHED_ENTRIES = 100_000_000
+_CHUNK = 20_000
+# Importing numba takes as long as it saves on this many mentions.
+_COMPILED_MENTIONS = 3000
 # A sense's entry with its probability. The likeliest comes first.
 Ranking = list[tuple[Entry, float]]
 MAX_TEXT = 200_000_000
@@ -40,70 +42,83 @@ class SenseRanker:
     def __init__(self, store: Store, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         self._walks = walks = walks_of(store, DEFAULT_MEASURE)
-        part = f"walks-{DEFAULT_MEASURE}"
-        # Vectors are stored commonest first. A sense that is close to them all is close to any context.
-        count = min(store.snapshot.part(part).facts["vectors"], _COMMON_VECTORS)
+        walks.require_stored()
+        count = store.snapshot.part(f"walks-{DEFAULT_MEASURE}").facts["vectors"]
+        self._cache = BlockCache(walks.shards.block, count, _CACHED_ENTRIES)
         self._common = np.zeros(walks.dimensions)
-        for nodes, weights, _ in walks.shards.fetch(range(count)):
-            self._common[nodes] += weights / count
-        self._vector = lru_cache(_CACHED_ENTRIES // walks.settings["keep"])(self._fetch)
-        self._fixed = lru_cache(maxsize=300_000)(self._fixed_terms)
+        # Vectors are stored commonest first. A sense that is close to them all is close to any context.
+        if count := min(count, _COMMON_VECTORS):
+            common = walks.shards.block(range(count))
+            weights = common.values * common.scales.repeat(np.diff(common.offsets)) / count
+            self._common += np.bincount(common.dimensions, weights, walks.dimensions)
+        self._senses = lru_cache(maxsize=100_000)(self._find_senses)
+        self._ranked = 0
 
     def rank(self, mentions: Iterable[Mention], doubt: float = DOUBT) -> Iterator[tuple[Mention, Ranking]]:
-        """Streams: only the widest window's mentions are held."""
-        reach = max(WINDOWS)
-        window: deque[Mention | None] = deque([None] * (2 * reach + 2), maxlen=2 * reach + 2)
-        context = np.zeros(self._walks.dimensions)
-        weights: dict[int, float] = defaultdict(float)
-        total = 0.0
-        for arriving in chain(mentions, repeat(None, reach)):
-            window.append(arriving)
-            for size, weight in WINDOWS.items():
-                for mention, change in ((window[reach + 1 + size], weight), (window[reach - size], -weight)):
-                    if mention and mention.informative and (vector := self._vector(mention.words[0].node)):
-                        np.add.at(context, vector.nodes, vector.weights * np.float64(change))
-                        weights[mention.words[0].node] += change
-                        total += change
-            if centre := window[reach + 1]:
-                own_weight = weights[centre.words[0].node]
-                yield centre, self._ranking(centre, context, own_weight, total - own_weight, doubt)
+        """Streams: only a chunk of mentions is held, with the widest window's on either side."""
+        stream, reach = iter(mentions), max(WINDOWS)
+        held, done = list(islice(stream, _CHUNK)), 0
+        while len(held) > done:
+            held += (ahead := list(islice(stream, reach)))
+            end = len(held) - len(ahead)
+            yield from zip(held[done:end], self._rankings(held, range(done, end), doubt), strict=True)
+            held, done = held[end - reach :] + list(islice(stream, _CHUNK)) if ahead else [], reach
 
-    def _ranking(
-        self, mention: Mention, context: np.ndarray, own_weight: float, others_weight: float, doubt: float
-    ) -> Ranking:
-        """A word is no evidence about itself, so its own part of the context is taken out again."""
-        entries = [entry for word in mention.words for entry in self._dictionary.entries(word.node)]
-        if len(entries) == 1:
-            return [(entries[0], 1.0)]
-        informed = others_weight > 1e-6 and all(self._vector(entry.synset) for entry in entries)
-        scores = []
-        for entry in entries:
-            score = COUNT * math.log(entry.tagged + 1) + RANK * math.log(entry.number)
-            if informed and (vector := self._vector(entry.synset)):
-                with_own, commonness = self._fixed(entry.synset, mention.words[0].node)
-                related = (context.take(vector.nodes) @ vector.weights - own_weight * with_own) / others_weight
-                evidence = CONTEXT * math.log(_FLOOR + max(related, 0)) + COMMONNESS * math.log(_FLOOR + commonness)
-                score += evidence * others_weight / (others_weight + doubt)
-            scores.append(score)
-        odds = [math.exp(score - max(scores)) for score in scores]
-        whole = sum(odds)
-        return sorted(((entry, odd / whole) for entry, odd in zip(entries, odds, strict=True)), key=lambda row: -row[1])
+    def _find_senses(self, words: tuple[Word, ...]) -> _Senses:
+        entries = [entry for word in words for entry in self._dictionary.entries(word.node)]
+        priors = [COUNT * math.log(entry.tagged + 1) + RANK * math.log(entry.number) for entry in entries]
+        word, *vectors = map(self._walks.stored.number, [words[0].node, *(entry.synset for entry in entries)])
+        return _Senses(entries, priors, word, vectors if len(vectors) > 1 and min(vectors) >= 0 else [])
 
-    def _fetch(self, node: int) -> Vector | None:
-        """None outside the vocabulary that was walked."""
-        reading = Reading.of_node(node)
-        return self._walks.of([reading])[0] if self._walks.is_stored(reading) else None
+    def _rankings(self, mentions: Sequence[Mention], wanted: range, doubt: float) -> Iterator[Ranking]:
+        senses = [self._senses(mention.words) for mention in mentions]
+        evidence = iter(self._evidence(mentions, senses, wanted, doubt).tolist())
+        for entries, priors, _, vectors in senses[wanted.start : wanted.stop]:
+            scores = [prior + next(evidence) for prior in priors] if vectors else priors
+            best = max(scores)
+            odds = [math.exp(score - best) for score in scores]
+            whole = sum(odds)
+            yield sorted(zip(entries, [odd / whole for odd in odds], strict=True), key=itemgetter(1), reverse=True)
 
-    def _fixed_terms(self, synset: int, word: int) -> tuple[float, float]:
-        """A sense's cosine with its word, and its mean cosine with common words."""
-        sense, whole = self._vector(synset), self._vector(word)
-        assert sense is not None
-        commonness = float(self._common.take(sense.nodes) @ sense.weights)
-        if whole is None:
-            return 0, commonness
-        places = whole.nodes.searchsorted(sense.nodes).clip(max=len(whole.nodes) - 1)
-        shared = whole.nodes[places] == sense.nodes
-        return float(whole.weights[places[shared]].astype(float) @ sense.weights[shared]), commonness
+    def _evidence(self, mentions: Sequence[Mention], senses: Sequence[_Senses], wanted: range, doubt: float) -> Scores:
+        """What the context adds to the score of each sense that has a vector to be judged by."""
+        sizes = np.zeros(len(mentions), int)
+        sizes[wanted.start : wanted.stop] = [len(senses[place].vectors) for place in wanted]
+        if not sizes.any():
+            return np.zeros(0)
+        words = [
+            sense.word_vector if mention.informative else -1 for mention, sense in zip(mentions, senses, strict=True)
+        ]
+        rows = np.fromiter(chain(words, *(senses[place].vectors for place in wanted)), int)
+        block, rows[rows >= 0] = self._cache.fetch(rows[rows >= 0])
+        _, names = np.unique([mention.words[0].node for mention in mentions], return_inverse=True)
+        multiply = context_products
+        self._ranked += len(wanted)
+        if self._ranked >= _COMPILED_MENTIONS:
+            from wordwalk.vectors.kernels import compiled_context_products as multiply
+        (related, commonness), others = multiply(
+            block,
+            (rows[: len(words)], names),
+            (np.append(0, sizes.cumsum()), rows[len(words) :]),
+            (tuple(min(reach, len(words)) for reach in WINDOWS), tuple(WINDOWS.values())),
+            self._common,
+        )
+        others = np.where(others > 1e-6, others, 0).repeat(sizes)
+        evidence = CONTEXT * np.log(_FLOOR + (related / others.clip(1e-6)).clip(0)) + COMMONNESS * np.log(
+            _FLOOR + commonness
+        )
+        weighed: Scores = evidence * others / (others + doubt).clip(1e-6)
+        return weighed
+
+
+class _Senses(NamedTuple):
+    """A mention's senses, with their scores before any context."""
+
+    entries: list[Entry]
+    priors: list[float]
+    # The stored vector of its word, or -1, and those of its senses if there is a choice and each has one.
+    word_vector: int
+    vectors: list[int]
 
 
 class Candidate(NamedTuple):

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from wordwalk.build.usage import withheld_senses
 from wordwalk.errors import UsageError
 from wordwalk.lexicon.english import CONTRACTED_NOT, DENIES_NOUN
-from wordwalk.lexicon.terms import Reading
-from wordwalk.measures.families.walks import cosine_scorer
+from wordwalk.lexicon.terms import Reading, Terms
+from wordwalk.measures.families.cosines import cosine_scorer
 from wordwalk.measures.neighbors import closest_words
 from wordwalk.text.dictionary import Entry, Word
 from wordwalk.text.disambiguation import Disambiguator, Ranking
@@ -73,7 +73,7 @@ class Expander:
         self._disambiguator = store.shared(Disambiguator)
         self._scorer = cosine_scorer(store, _MEASURE)
         store.snapshot.part(f"neighbors-{_MEASURE}")
-        self._negations = {negation for (negation,) in store.database.rows("from negations")}
+        self._negations = store.shared(Terms).word_lists.negations
         # For each withheld sense, this says whether all the word's other senses are withheld too.
         self._withheld = {
             (row["lemma"], row["synset"]): row["avoid_word"] for row in store.shared(withheld_senses).to_pylist()

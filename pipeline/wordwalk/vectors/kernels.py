@@ -1,14 +1,98 @@
-"""Compiled loops over gloss vectors. They stand apart, since importing numba would slow every look-up."""
+"""Compiled loops over vectors. They stand apart, since importing numba would slow every look-up."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
+from numba.extending import overload
 from numpy.typing import NDArray
 
 from wordwalk.io.compiling import kernel
+from wordwalk.vectors.context import add_row, context_products
+from wordwalk.vectors.selection import greatest_places
+from wordwalk.vectors.vector import Block, gathered_sum, pair_products
 
 Integers = NDArray[np.int32]
 Counts = NDArray[np.float32]
+# The rows that have each dimension among their heaviest entries: offsets by dimension, then rows and weights.
+Postings = tuple[NDArray[np.int64], NDArray[np.uint32], NDArray[np.float32]]
+_STRETCH = 64
+
+
+def _compiled_gathered_sum(dense: Any, dimensions: Any, values: Any) -> Callable[..., float]:
+    def loop(dense: Any, dimensions: Any, values: Any) -> float:
+        total = 0.0
+        for entry in range(len(dimensions)):
+            total += dense[dimensions[entry]] * values[entry]
+        return total
+
+    return loop
+
+
+def _compiled_add_row(dense: Any, block: Any, row: Any, factor: Any) -> Callable[..., None]:
+    def loop(dense: Any, block: Any, row: Any, factor: Any) -> None:
+        scale = factor * block.scales[row]
+        for entry in range(np.uint64(block.offsets[row]), np.uint64(block.offsets[row + 1])):
+            dense[block.dimensions[entry]] += block.values[entry] * scale
+
+    return loop
+
+
+overload(gathered_sum, jit_options={"fastmath": {"reassoc", "contract"}})(_compiled_gathered_sum)
+overload(add_row)(_compiled_add_row)
+compiled_context_products = kernel(context_products)
+compiled_pair_products = kernel(pair_products)
+
+
+@kernel
+def candidates(
+    queries: Block, postings: Postings, allowed: NDArray[np.bool_], entries: int, count: int
+) -> NDArray[np.int64]:
+    """For each query, the `count` allowed rows whose postings best match its `entries` heaviest entries."""
+    starts, rows, weights = postings
+    best = np.empty((len(queries.scales), count), np.int64)
+    totals = np.empty(len(allowed), np.float32)
+    found, found_totals = np.empty(3 * count, np.int64), np.empty(3 * count, np.float32)
+    for query in range(len(best)):
+        for row in range(len(totals)):
+            totals[row] = 0 if allowed[row] else -np.inf
+        first = queries.offsets[query]
+        values = np.empty(queries.offsets[query + 1] - first, np.float32)
+        for entry in range(len(values)):
+            values[entry] = queries.values[first + entry] * queries.scales[query]
+        for entry in greatest_places(values, entries):
+            dimension, weight = queries.dimensions[first + entry], values[entry]
+            for posting in range(np.uint64(starts[dimension]), np.uint64(starts[dimension + 1])):
+                totals[rows[posting]] += weight * weights[posting]
+        # The bar rises whenever the buffer fills, so few rows are ever compared with each other.
+        held, bar = 0, np.float32(-1)
+        for start in range(0, len(totals), _STRETCH):
+            stretch, above = totals[start : start + _STRETCH], False
+            # This loop is vectorised, and lets most stretches be passed over.
+            for place in range(len(stretch)):
+                above |= stretch[place] > bar
+            for place in range(len(stretch) if above else 0):
+                if stretch[place] > bar:
+                    found[held], found_totals[held] = start + place, stretch[place]
+                    held += 1
+                    if held == len(found):
+                        held, bar = count, _keep_greatest(found, found_totals, count)
+        _keep_greatest(found[:held], found_totals[:held], count)
+        for place in range(count):
+            best[query, place] = found[place]
+    return best
+
+
+@kernel
+def _keep_greatest(rows: NDArray[np.int64], totals: Counts, count: int) -> np.float32:
+    """Move the rows with the greatest totals to the front, and return the least total among them."""
+    least = np.float32(np.inf)
+    for place, kept in enumerate(greatest_places(totals, count)):
+        rows[place], totals[place] = rows[kept], totals[kept]
+        least = min(least, totals[place])
+    return least
 
 
 @kernel

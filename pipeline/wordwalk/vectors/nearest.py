@@ -1,115 +1,103 @@
-"""Nearest vectors by cosine: candidates from the heaviest entries alone, then exact scores for those."""
+"""The stored vectors nearest to any vector: candidates from an index of the heaviest entries, then exact cosines."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+import threading
+from collections.abc import Callable
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
-from scipy import sparse
 
-from wordwalk.io.compiling import kernel
-from wordwalk.vectors.shards import Vector
+from wordwalk.vectors.vector import Block, Vector
+from wordwalk.warehouse.store import as_numpy
 
-# Entries of each candidate and of each query that the first pass uses, and how many it hands on.
-INDEXED_ENTRIES = 100
-QUERY_ENTRIES = 100
-CANDIDATES = 250
-Sparse = tuple[NDArray[np.uint64], NDArray[np.unsignedinteger], NDArray[np.float32]]
-
-
-class Search:
-    def __init__(self, read: Callable[[], Iterable[Vector]], nodes: int) -> None:
-        """`read` gives the candidates. It is called twice, so that they are held only in compact form."""
-        used, lengths, heaviest = np.zeros(nodes, bool), [], []
-        for vector in read():
-            used[vector.nodes] = True
-            lengths.append(len(vector.nodes))
-            heaviest.append(_heaviest(vector, INDEXED_ENTRIES))
-        # Nodes that no candidate has all map to one spare dimension.
-        self._size = int(used.sum()) + 1
-        self._dimension = np.where(used, used.cumsum() - 1, self._size - 1).astype(np.min_scalar_type(self._size))
-        offsets = np.cumsum([0, *(len(vector.nodes) for vector in heaviest)])
-        dimensions = self._dimension[np.concatenate([vector.nodes for vector in heaviest])].astype(np.int32)
-        weights = np.concatenate([vector.weights for vector in heaviest])
-        postings = sparse.csr_array((weights, dimensions, offsets), shape=(len(lengths), self._size)).tocsc()
-        self._postings = (postings.indptr.astype(np.uint64), postings.indices.astype(np.uint32), postings.data)
-        del heaviest
-
-        ends = np.cumsum([0, *lengths], dtype=np.uint64)
-        self._rows = (ends, np.empty(ends[-1], self._dimension.dtype), np.empty(ends[-1], np.float32))
-        self._norms = np.empty(len(lengths))
-        for row, vector in enumerate(read()):
-            self._rows[1][ends[row] : ends[row + 1]] = self._dimension[vector.nodes]
-            self._rows[2][ends[row] : ends[row + 1]] = vector.weights
-            self._norms[row] = np.linalg.norm(vector.weights.astype(float))
-
-    @property
-    def exhaustive(self) -> bool:
-        """Whether every row is a candidate, as in an index of a short vocabulary."""
-        return len(self._norms) <= CANDIDATES
-
-    def closest(self, queries: Sequence[Vector]) -> Iterable[tuple[NDArray[np.int64], NDArray[np.float64]]]:
-        """For each query, its candidates' rows and their exact cosines, in no order."""
-        totals, dense = np.zeros(len(self._norms), np.float32), np.zeros(self._size)
-        for query in queries:
-            nodes, weights, _ = _heaviest(query, QUERY_ENTRIES)
-            rows = _candidates(self._dimension[nodes], weights, self._postings, totals, CANDIDATES)
-            products = _products(self._dimension[query.nodes], query.weights, rows, self._rows, dense)
-            yield rows, products / (self._norms[rows] * np.linalg.norm(query.weights.astype(float)))
+# The index holds this many of each vector's entries, with their weights at length 1 as levels of five bits.
+INDEXED_ENTRIES = 64
+_LEVELS = 31
+# A search for k vectors goes by this many of the query's entries, and scores this many candidates and twice k more.
+# The macro `searched_neighbors` does the same.
+_QUERY_ENTRIES, _SPARE_CANDIDATES = 400, 200
+# A search that is to see every vector reads this many at a time.
+_SCANNED_ROWS = 4096
 
 
-def _heaviest(vector: Vector, count: int) -> Vector:
-    places = np.argpartition(vector.weights, max(len(vector.weights) - count, 0))[-count:]
-    return Vector(vector.nodes[places], vector.weights[places])
+def postings_table(block: Block, numbers: NDArray[np.integer]) -> pa.Table:
+    """The index of a block of stored vectors, whose heaviest entries are their last."""
+    sizes = np.minimum(np.diff(block.offsets), INDEXED_ENTRIES)
+    rows = np.arange(len(sizes)).repeat(sizes)
+    places = np.arange(len(rows)) + (block.offsets[1:] - sizes.cumsum())[rows]
+    levels = np.rint(np.sqrt((block.values[places] * block.scales[rows]).clip(0)) * _LEVELS).astype(np.int64)
+    keys = np.sort((block.dimensions[places].astype(np.int64) << 37) + (levels << 32) + numbers[rows])
+    columns = {"dimension": keys >> 37, "level": (keys >> 32) & 31, "vector": keys & 0xFFFFFFFF}
+    return pa.table({name: column.astype(np.int32) for name, column in columns.items()})
 
 
-@kernel
-def _candidates(
-    dimensions: NDArray[np.unsignedinteger],
-    weights: NDArray[np.float32],
-    postings: Sparse,
-    totals: NDArray[np.float32],
-    count: int,
-) -> NDArray[np.int64]:
-    """About `count` rows with the greatest partial products. `totals` is scratch space, and is left zero."""
-    starts, rows, values = postings
-    for place in range(len(dimensions)):
-        for entry in range(starts[dimensions[place]], starts[dimensions[place] + 1]):
-            totals[rows[entry]] += weights[place] * values[entry]
-    # The bar rises whenever the buffer fills, so few rows are ever sorted.
-    found, held, bar = np.empty(3 * count, np.int64), 0, np.float32(-np.inf)
-    for row in range(len(totals)):
-        if totals[row] > bar:
-            found[held] = row
-            held += 1
-            if held == len(found):
-                found[:count] = found[np.argpartition(-totals[found], count - 1)[:count]]
-                held, bar = count, totals[found[count - 1]]
-    best = found[:held]
-    if held > count:
-        best = best[np.argpartition(-totals[best], count - 1)[:count]]
-    totals[:] = 0
-    return best
+class Nearest:
+    """Searches among some of a model's stored vectors, which are its rows. Threads may share one."""
 
+    def __init__(
+        self,
+        read: Callable[[NDArray[np.integer]], Block],
+        numbers: NDArray[np.integer],
+        postings: pa.Table | None,
+        dimensions: int,
+    ) -> None:
+        """`numbers` must be ascending. Without postings, as in format 1, every row is a candidate."""
+        self._read, self.numbers, self._dimensions = read, numbers, dimensions
+        self._searches, self._lock = 0, threading.Lock()
+        self._resident: Block | None = None
+        self._postings = None
+        if postings is not None:
+            row_of = np.zeros(numbers.max(initial=0) + 1, np.uint32)
+            row_of[numbers] = np.arange(len(numbers))
+            used, levels, vectors = map(as_numpy, postings.columns)
+            weights = np.square(np.arange(_LEVELS + 1, dtype=np.float32) / _LEVELS)
+            self._postings = (
+                used.searchsorted(np.arange(dimensions + 1, dtype=used.dtype)),
+                row_of.take(vectors),
+                weights.take(levels),
+            )
 
-@kernel
-def _products(
-    dimensions: NDArray[np.unsignedinteger],
-    weights: NDArray[np.float32],
-    chosen: NDArray[np.int64],
-    rows: Sparse,
-    dense: NDArray[np.float64],
-) -> NDArray[np.float64]:
-    starts, columns, values = rows
-    for place in range(len(dimensions)):
-        dense[dimensions[place]] = weights[place]
-    products = np.empty(len(chosen))
-    for place, row in enumerate(chosen):
-        total = 0.0
-        for entry in range(starts[row], starts[row + 1]):
-            total += dense[columns[entry]] * values[entry]
-        products[place] = total
-    for dimension in dimensions:
-        dense[dimension] = 0
-    return products
+    def hold(self, block: Block) -> None:
+        """Keep every row in memory."""
+        self._resident = block
+
+    def search(
+        self, query: Vector, k: int, allowed: NDArray[np.bool_] | None = None
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Rows among which the k nearest are all but sure to be, with their exact cosines, in no order.
+
+        One search reads only its candidates. A process that searches again is likely to go on, and holds every row.
+        """
+        with self._lock:
+            self._searches += 1
+            if self._searches == 2 and self._postings is not None:
+                self.hold(self._read(self.numbers))
+        rows, cosines = self.search_many(Block.of([query]), _SPARE_CANDIDATES + 2 * k, _QUERY_ENTRIES, allowed)
+        return rows[0], cosines[0]
+
+    def search_many(
+        self, queries: Block, count: int, entries: int, allowed: NDArray[np.bool_] | None = None
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """For each query, `count` candidate rows by its `entries` heaviest, and their cosines."""
+        from wordwalk.vectors.kernels import candidates, compiled_pair_products
+
+        allowed = np.ones(len(self.numbers), bool) if allowed is None else allowed
+        if self._postings is None or count >= np.count_nonzero(allowed):
+            rows = np.tile(np.flatnonzero(allowed), (len(queries.scales), 1))
+        else:
+            rows = candidates(queries, self._postings, allowed, entries, count)
+        asking, dense = np.arange(len(rows)).repeat(rows.shape[1]), np.zeros(self._dimensions)
+        if self._resident is not None:
+            return rows, compiled_pair_products(self._resident, queries, rows.ravel(), asking, dense).reshape(
+                rows.shape
+            )
+        # Many queries come only from the build, which holds every row.
+        [found] = rows
+        cosines = np.empty(len(found))
+        for first in range(0, len(found), _SCANNED_ROWS):
+            span = slice(first, first + _SCANNED_ROWS)
+            block = self._read(self.numbers[found[span]])
+            cosines[span] = compiled_pair_products(block, queries, np.arange(len(block.scales)), asking[span], dense)
+        return rows, cosines[None]

@@ -1,11 +1,16 @@
-"""How vectors and lists of neighbours are stored: the only module that knows their layout."""
+"""How vectors and lists of neighbours are cut into Parquet files. Nothing outside this package knows their layout.
+
+A model of probabilities has a row for each vector, with lists of nodes and weights. So have the cosine models of
+format 1. vectors/levels.py has the layout of the others.
+"""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -13,6 +18,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.io.database import literal
+from wordwalk.vectors.vector import Block, Vector, weighted_sum
 from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import StoredFile, as_numpy
 
@@ -28,33 +34,30 @@ SUM_LEVERAGE = 100_000
 SHARDED_TABLES = {"vectors": "vector, dropped, nodes, weights", "lists": "list, whole, tokens, billionths"}
 # These fill the `$names` of the macros `shard_of` and `sums_fit`.
 LAYOUT_VALUES = {"vectors": SHARD_SIZE, "lists": LIST_SHARD_SIZE, "leverage": SUM_LEVERAGE}
+# A warehouse may have only one kind of model, or no lists. SQL then sees these tables with no rows.
+EMPTY_TABLES = {
+    table: f"select '' as model, {', '.join(f'null::{column}' for column in columns.split(', '))} where false"
+    for table, columns in {
+        "vectors": "int as vector, float as dropped, int[] as nodes, float[] as weights, ubigint as shard",
+        "entries": "int as vector, int as dimension, int as weight, uint32 as entry, ubigint as shard",
+        "sums": "int as vector, int as size, bigint as entry_sum",
+        "dimensions": "int as dimension, int as node",
+        "lists": "int as list, bool as whole, int[] as tokens, int[] as billionths, ubigint as shard",
+        "pooled": "text as key, int as list",
+        "postings": "int as dimension, int as level, int as vector",
+    }.items()
+}
+# This is added to the view `cosine_entries` only where it is needed, since it makes every weight a double.
+FORMAT_1_ENTRIES = (
+    "union all select model, vector, unnest(nodes), unnest(weights)::double, null, shard from walks.listed_vectors"
+)
 # Ten bits of mantissa lose 2e-4 in L1 and save a third of the disk.
 _DROPPED_BITS = 13
-# A scan decodes this many row groups at a time, which are few enough to stay in the processor's cache.
-_SCANNED_GROUPS = 32
+# Most entries are so light that seven bits will do. Together they hold at most this much, which loses 2e-4 more.
+_LIGHT_DROPPED_BITS, _LIGHT_WEIGHT, _LIGHT_MASS = 16, 5e-4, 0.15
 
 
-class Vector(NamedTuple):
-    """A sparse vector over nodes, in ascending order, with the probability that truncation dropped from it."""
-
-    nodes: NDArray[np.int32]
-    weights: NDArray[np.float32]
-    dropped: float = 0.0
-
-
-def weighted_sum(parts: Sequence[tuple[float, Vector]]) -> Vector:
-    if len(parts) == 1 and parts[0][0] == 1:
-        return parts[0][1]
-    nodes = np.concatenate([vector.nodes for _, vector in parts])
-    weights = np.concatenate([vector.weights * np.float64(share) for share, vector in parts])
-    order = nodes.argsort(kind="stable")
-    firsts = np.flatnonzero(np.diff(nodes[order], prepend=-1))
-    summed = np.add.reduceat(weights[order], firsts).astype(np.float32)
-    dropped = np.float32(sum(share * vector.dropped for share, vector in parts))
-    return Vector(nodes[order[firsts]], summed, float(dropped))
-
-
-def _shard_name(shard: int, table: str) -> str:
+def shard_name(shard: int, table: str) -> str:
     return f"{table}-{shard:05d}.parquet"
 
 
@@ -113,20 +116,22 @@ class NeighborList(NamedTuple):
 
 def shard_spans(table: str, count: int) -> dict[str, range]:
     """The files of a table with this many rows, and the rows of each."""
-    size = SHARD_SIZE if table == "vectors" else LIST_SHARD_SIZE
-    return {
-        _shard_name(first // size, table): range(first, min(first + size, count)) for first in range(0, count, size)
-    }
+    size = LIST_SHARD_SIZE if table == "lists" else SHARD_SIZE
+    return {shard_name(first // size, table): range(first, min(first + size, count)) for first in range(0, count, size)}
 
 
-def as_stored(vector: Vector) -> Vector:
-    """A vector with its weights rounded as a shard holds them."""
-    bits = vector.weights.view(np.uint32) + np.uint32(1 << (_DROPPED_BITS - 1))
-    return vector._replace(weights=(bits >> _DROPPED_BITS << _DROPPED_BITS).view(np.float32))
+def rounded_weights(vector: Vector) -> Vector:
+    """A vector of probabilities as a shard holds it."""
+    weights = vector.weights
+    ascending = np.sort(weights)
+    light = min(ascending[ascending[:-1].cumsum().searchsorted(_LIGHT_MASS)], _LIGHT_WEIGHT)
+    dropped = np.where(weights < light, np.uint32(_LIGHT_DROPPED_BITS), np.uint32(_DROPPED_BITS))
+    bits = weights.view(np.uint32) + (np.uint32(1) << dropped - np.uint32(1))
+    return vector._replace(weights=(bits >> dropped << dropped).view(np.float32))
 
 
 def vector_shard(numbers: range, vectors: Sequence[Vector], build: str) -> bytes:
-    nodes, weights, dropped = zip(*vectors, strict=True)
+    nodes, weights, dropped = zip(*map(rounded_weights, vectors), strict=True)
     columns = {"vector": pa.array(numbers, pa.int32()), "dropped": pa.array(dropped, pa.float32())}
     table = pa.table(columns | {"nodes": _list_column(nodes), "weights": _list_column(weights)})
     return _shard_bytes(table, build, GROUP_SIZE, {"nodes": "DELTA_BINARY_PACKED", "weights": "BYTE_STREAM_SPLIT"})
@@ -157,7 +162,7 @@ class Shards:
     """Reads the stored vectors or lists of one part."""
 
     def __init__(self, open_file: Callable[[str], StoredFile]) -> None:
-        self._file = cache(lambda shard, table: open_file(_shard_name(shard, table)))
+        self._file = cache(lambda shard, table: open_file(shard_name(shard, table)))
 
     def fetch(self, numbers: Sequence[int]) -> list[Vector]:
         """`numbers` must be ascending. The vectors are copies, so that one does not keep its row group alive."""
@@ -174,32 +179,8 @@ class Shards:
                 vectors.append(Vector(nodes[span].copy(), weights[span].copy(), float(dropped[row])))
         return vectors
 
-    def stream(self, numbers: Sequence[int]) -> Iterator[Vector]:
-        """As `fetch`, but with only a shard's worth in memory at a time."""
-        for first in range(0, len(numbers), SHARD_SIZE):
-            yield from self.fetch(numbers[first : first + SHARD_SIZE])
-
-    def cosines(self, query: Vector, count: int, dimensions: int) -> NDArray[np.float64]:
-        """A vector's cosine with each of the `count` stored ones: the array form of the `scanned_neighbors` macro."""
-        from concurrent.futures import ThreadPoolExecutor
-
-        dense = np.zeros(dimensions)
-        dense[query.nodes] = query.weights
-        dense /= np.linalg.norm(dense)
-
-        def of_shard(shard: int) -> NDArray[np.float64]:
-            file, cosines = self._file(shard, "vectors"), []
-            groups = range(file.metadata.num_row_groups)
-            for first in groups[::_SCANNED_GROUPS]:
-                table = file.read(groups[first : first + _SCANNED_GROUPS], ["nodes", "weights"])
-                nodes, weights = (column.combine_chunks() for column in table.columns)
-                starts, values = as_numpy(nodes.offsets)[:-1], as_numpy(weights.values).astype(float)
-                products = np.add.reduceat(dense.take(as_numpy(nodes.values)) * values, starts)
-                cosines.append(products / np.sqrt(np.add.reduceat(values * values, starts)))
-            return np.concatenate(cosines)
-
-        with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
-            return np.concatenate(list(pool.map(of_shard, range(len(shard_spans("vectors", count))))))
+    def block(self, numbers: Sequence[int] | NDArray[np.integer]) -> Block:
+        return Block.of(self.fetch(list(numbers)))
 
     def neighbor_list(self, number: int) -> NeighborList:
         group, row = divmod(number % LIST_SHARD_SIZE, LIST_GROUP_SIZE)
@@ -223,19 +204,27 @@ class TermVectors:
     def __init__(self, starts: pa.Table, fetch: Callable[[Sequence[int]], list[Vector]]) -> None:
         self._fetch = fetch
         nodes = as_numpy(starts["node"])
-        self._rows = np.full(nodes.max(initial=-1) + 1, -1, np.int32)
-        self._rows[nodes] = np.arange(len(nodes))
-        self._numbers, self._scales = as_numpy(starts["vector"]), as_numpy(starts["scale"])
-        lead_nodes, lead_weights = (starts[name].combine_chunks() for name in ("lead_nodes", "lead_weights"))
-        self._lead_offsets = as_numpy(lead_nodes.offsets)
-        self._leads = as_numpy(lead_nodes.values), as_numpy(lead_weights.values)
+        # The last place stands for every later node. A memoryview gives single numbers much faster than an array.
+        number_of = np.full(nodes.max(initial=-1) + 2, -1, np.int32)
+        number_of[nodes] = as_numpy(starts["vector"])
+        self._nodes, self._number_of = nodes, number_of.data
+        # A cosine model's walk is its stored vector as it stands, and then the table is read without these columns.
+        self._scales = as_numpy(starts["scale"]) if "scale" in starts.column_names else None
+        if self._scales is not None:
+            lead_nodes, lead_weights = (starts[name].combine_chunks() for name in ("lead_nodes", "lead_weights"))
+            self._lead_offsets = as_numpy(lead_nodes.offsets)
+            self._leads = as_numpy(lead_nodes.values), as_numpy(lead_weights.values)
+
+    def numbers(self, nodes: NDArray[np.integer]) -> NDArray[np.int32]:
+        """Which stored vector each node uses, or -1."""
+        return np.asarray(self._number_of).take(nodes, mode="clip")
 
     def holds(self, term: Term) -> bool:
-        return all(node < len(self._rows) and self._rows[node] >= 0 for node in term.nodes)
+        return -1 not in map(self.number, term.nodes)
 
     def number(self, node: int) -> int:
-        """Which stored vector a node uses."""
-        return int(self._numbers[self._rows[node]])
+        """Which stored vector a node uses, or -1."""
+        return self._number_of[node] if node < len(self._number_of) else -1
 
     def of(self, terms: Sequence[Term]) -> list[Vector]:
         numbers = sorted({self.number(node) for term in terms for node in term.nodes})
@@ -243,11 +232,23 @@ class TermVectors:
         return [self._assemble(term, stored) for term in terms]
 
     def _assemble(self, term: Term, stored: dict[int, Vector]) -> Vector:
+        if self._scales is None:
+            return weighted_sum(
+                [(share, stored[self.number(node)]) for node, share in zip(term.nodes, term.shares, strict=True)]
+            )
         parts = []
         for node, share in zip(term.nodes, term.shares, strict=True):
-            row = self._rows[node]
+            row = self._nodes.searchsorted(np.int32(node))
             parts.append((share * float(self._scales[row]), stored[self.number(node)]))
             lead = slice(self._lead_offsets[row], self._lead_offsets[row + 1])
             if lead.stop > lead.start:
                 parts.append((share, Vector(self._leads[0][lead], self._leads[1][lead])))
         return weighted_sum(parts)
+
+
+def write_table(table: pa.Table, path: Path, group_size: int) -> None:
+    """One of the tables beside the shards. Their columns of whole numbers mostly ascend, and are delta-coded."""
+    import pyarrow.parquet as pq
+
+    deltas = {field.name: "DELTA_BINARY_PACKED" for field in table.schema if pa.types.is_integer(field.type)}
+    pq.write_table(table, path, group_size, compression="zstd", use_dictionary=False, column_encoding=deltas)

@@ -1,4 +1,5 @@
 """The solver's inner loops. A block is a float32 array [node, LANES] that holds LANES walks side by side.
+A packed block holds them as bfloat16, two to a uint32, so that an edge costs one cache line and not two.
 
 Plain numba loops over the lanes keep their sums in memory and run five times slower. So the lanes are one of LLVM's
 portable vectors, which compile to whichever instruction set the processor has. The loops release the GIL, since Dask's
@@ -18,6 +19,7 @@ from numba.extending import models, register_model
 from numpy.typing import NDArray
 
 from wordwalk.io.compiling import kernel
+from wordwalk.vectors.selection import greatest_places
 
 LANES = 32
 CACHE_LINE = 64
@@ -26,12 +28,12 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 
 
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
+_PACKED = ir.VectorType(ir.IntType(32), LANES // 2)
 _FUSE = ["contract"]
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
-# A larger graph is swept in stretches of this many nodes, whose walks fit the processor's cache.
-CACHED_NODES = 300_000
-_EDGES_AHEAD = 48
+# Without looking ahead, each edge waits for memory whenever other programs share the cache.
+_EDGES_AHEAD = 128
 
 
 class Lanes(types.Type):  # type: ignore[misc]
@@ -45,15 +47,28 @@ register_model(Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind,
 def _row_pointer(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
     row = context.cast(builder, arguments[1], signature.args[1], types.intp)
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
+    kind = _PACKED if signature.args[0].dtype == types.uint32 else _VECTOR
+    return builder.gep(builder.bitcast(data, kind.as_pointer()), [row])
+
+
+def _each(number: int) -> Any:
+    return _PACKED([number] * _PACKED.count)
+
+
+def _picked(builder: Any, first: Any, second: Any, places: range) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(places))(list(places)))
 
 
 @intrinsic
 def load(_: Any, block: Any, row: Any) -> Any:
-    """block[row], of a C-ordered float32 array with LANES columns."""
+    """block[row], of a C-ordered block."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, arguments), align=4)
+        loaded = builder.load(_row_pointer(context, builder, signature, arguments), align=4)
+        if loaded.type == _VECTOR:
+            return loaded
+        halves = builder.and_(loaded, _each(0xFFFF0000)), builder.shl(loaded, _each(16))
+        return builder.bitcast(_picked(builder, *halves, range(LANES)), _VECTOR)
 
     return lanes_type(block, row), generate
 
@@ -61,7 +76,15 @@ def load(_: Any, block: Any, row: Any) -> Any:
 @intrinsic
 def store(_: Any, block: Any, row: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _row_pointer(context, builder, signature, arguments), align=4)
+        stored = arguments[2]
+        if block.dtype == types.uint32:
+            bits = builder.bitcast(stored, ir.VectorType(ir.IntType(32), LANES))
+            high, low = (
+                builder.add(_picked(builder, bits, bits, range(first, first + LANES // 2)), _each(0x8000))
+                for first in (0, LANES // 2)
+            )
+            stored = builder.or_(builder.and_(high, _each(0xFFFF0000)), builder.lshr(low, _each(16)))
+        builder.store(stored, _row_pointer(context, builder, signature, arguments), align=4)
 
     return types.void(block, row, value), generate
 
@@ -75,7 +98,7 @@ def prefetch(_: Any, block: Any, row: Any) -> Any:
         first = builder.bitcast(_row_pointer(context, builder, signature, arguments), address)
         kind = ir.FunctionType(ir.VoidType(), [address, word, word, word])
         function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
-        for line in range(0, LANES * 4, CACHE_LINE):
+        for line in range(0, LANES * (2 if block.dtype == types.uint32 else 4), CACHE_LINE):
             builder.call(function, [builder.gep(first, [word(line)]), word(0), word(3), word(1)])
 
     return types.void(block, row), generate
@@ -139,7 +162,7 @@ _define(operator.mul, "fmul")
 
 @kernel
 def sweep(
-    block: Floats,
+    block: Floats | Indices,
     rows: tuple[Indices, Indices, Floats],
     inputs: tuple[Indices, Floats],
     span: tuple[int, int],
@@ -152,25 +175,24 @@ def sweep(
     starts, sources, weights = rows
     slots, table = inputs
     change = splat(0)
-    # Beyond the cache, each edge would wait for memory. Within it, looking ahead only costs time.
-    ahead, last = np.uint64(_EDGES_AHEAD * (len(block) > CACHED_NODES)), np.uint64(len(sources) - 1)
+    ahead, last = np.uint64(_EDGES_AHEAD), np.uint64(len(sources) - 1)
     for row in range(*span):
         total = load(table, slots[row])
-        first, end = np.uint64(starts[row]), np.uint64(starts[row + 1])
-        # Two loops, because even the test would slow the first.
-        if not ahead:
-            for edge in range(first, end):
-                total = total + splat(weights[edge]) * load(block, sources[edge])
-        else:
-            for edge in range(first, end):
-                prefetch(block, sources[min(edge + ahead, last)])
-                total = total + splat(weights[edge]) * load(block, sources[edge])
+        for edge in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            prefetch(block, sources[min(edge + ahead, last)])
+            total = total + splat(weights[edge]) * load(block, sources[edge])
         old = load(block, row)
         store(block, row, total + splat(relaxation - 1) * (total - old))
         change = change + magnitude(total - old)
     changes = np.empty((1, LANES), np.float32)
     store(changes, 0, change)
     return float(changes.max())
+
+
+@kernel
+def copy_rows(block: Floats | Indices, rows: NDArray[np.int64], into: Floats) -> None:
+    for place, row in enumerate(rows):
+        store(into, place, load(block, row))
 
 
 @kernel
@@ -189,3 +211,17 @@ def collect(block: Floats, scale: Floats, bounds: Floats, found: Indices) -> NDA
             found[lane, counts[lane]] = row
             counts[lane] += 1
     return counts
+
+
+@kernel
+def greatest(block: Floats, lane: int, scale: Floats, rows: Indices, keep: int) -> tuple[NDArray[np.int32], Floats]:
+    """Of these rows, the `keep` whose value in a lane times `scale` is greatest, in order and with those values."""
+    ranks = np.empty(len(rows), np.float32)
+    for place, row in enumerate(rows):
+        ranks[place] = block[row, lane] * scale[row]
+    kept = greatest_places(ranks, keep)
+    values = np.empty(len(kept), np.float32)
+    for place in range(len(kept)):
+        kept[place] = rows[kept[place]]
+        values[place] = block[kept[place], lane]
+    return kept, values

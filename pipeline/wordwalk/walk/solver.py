@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from wordwalk.walk.kernels import CACHE_LINE, CACHED_NODES, LANES, sweep
+from wordwalk.walk.kernels import CACHE_LINE, LANES, sweep
 
 # A node goes if that adds at most this many edges, for as long as a round removes 1% of the nodes.
 FILL_LIMIT = 36
 LEAST_ROUND = 0.01
+# A larger graph is swept in stretches of this many nodes, whose walks fit the processor's cache.
+CACHED_NODES = 300_000
 # This is about the limit of float32.
 EXACT_TOLERANCE = 1e-7
 
@@ -103,23 +106,33 @@ class Solver:
         self._beta = beta
         self._core_size = reduced.core_size
         self._forward = (beta * reduced.forward[:, :synsets]).T.tocsr()
-        rows = reduced.rows
-        self._rows = (
-            rows.indptr.astype(np.uint32),
-            rows.indices.astype(np.uint32),
-            rows.data.astype(np.float32),
-        )
+        self._rows = _unsigned(reduced.rows)
         # The optimum for a core whose Jacobi iteration contracts by 1 − 1.25β, about as WordNet's does.
         self._relaxation = 2 / (1 + math.sqrt(1 - max(1 - 1.25 * beta, 0) ** 2))
 
-    def new_block(self) -> NDArray[np.float32]:
+    def keep_only(self, rows: NDArray[np.int64]) -> NDArray[np.int64]:
+        """Stop recovering the eliminated nodes that these rows do not need, and return the rows' new places."""
+        starts, sources, weights = self._rows
+        matrix = sparse.csr_array(
+            (weights, sources.astype(np.int32), starts.astype(np.int32)), shape=(len(self.nodes),) * 2
+        )
+        needed = np.arange(len(self.nodes)) < self._core_size
+        needed[rows] = True
+        while (wider := needed | (needed.astype(float) @ matrix > 0)).sum() > needed.sum():
+            needed = wider
+        self.nodes, self._forward = self.nodes[needed], self._forward[:, needed]
+        self._rows = _unsigned(matrix[needed][:, needed])
+        places: NDArray[np.int64] = needed.cumsum()[rows] - 1
+        return places
+
+    def new_block(self, *, packed: bool = False) -> NDArray[Any]:
         """Room for LANES walks, with rows aligned to cache lines."""
-        size = len(self.nodes) * LANES * 4
+        size = len(self.nodes) * LANES * (2 if packed else 4)
         memory = np.zeros(size + CACHE_LINE, np.uint8)
         skip = -memory.ctypes.data % CACHE_LINE
-        return memory[skip : skip + size].view(np.float32).reshape(-1, LANES)
+        return memory[skip : skip + size].view(np.uint32 if packed else np.float32).reshape(len(self.nodes), -1)
 
-    def solve(self, starts: sparse.csr_array, tolerance: float, block: NDArray[np.float32]) -> None:
+    def solve(self, starts: sparse.csr_array, tolerance: float, block: NDArray[Any]) -> None:
         """Fill `block` with the walks from up to LANES rows of `starts`. Its rows follow `nodes`.
 
         Stops when no walk is expected to move by more than `tolerance` in L1. Nearly all of that is
@@ -152,6 +165,10 @@ class Solver:
         table = np.zeros((len(used) + 1, LANES), np.float32)
         table[places + 1, lanes] = entries.data
         return slots, table
+
+
+def _unsigned(rows: sparse.csr_array) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float32]]:
+    return rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32), rows.data.astype(np.float32)
 
 
 def _survival(system: sparse.csr_array, beta: float) -> NDArray[np.float64]:

@@ -11,14 +11,19 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.errors import NoScore
+from wordwalk.errors import NoScore, WarehouseError
 from wordwalk.lexicon.terms import Reading, not_indexed, unknown
-from wordwalk.vectors.shards import NeighborList, Shards, TermVectors, Vector
+from wordwalk.vectors.levels import LevelShards, leveled
+from wordwalk.vectors.shards import NeighborList, Shards, TermVectors, rounded_weights
+from wordwalk.vectors.vector import Vector
 from wordwalk.warehouse.snapshot import LEXICON, command
-from wordwalk.warehouse.store import Store
+from wordwalk.warehouse.store import Store, as_numpy
 
 if TYPE_CHECKING:
     from wordwalk.walk.walker import Walker
+
+
+PENDING = "the walks of {} are not stored yet"
 
 
 def walks_of(store: Store, model: str, exact: bool = False) -> Walks:
@@ -27,20 +32,39 @@ def walks_of(store: Store, model: str, exact: bool = False) -> Walks:
 
 class Walks:
     def __init__(self, store: Store, model: str, exact: bool) -> None:
-        self._store = store
-        self.model = model
-        self.exact = exact
-        self.settings = store.snapshot.part(f"walks-{model}").settings
+        self._store, self.model, self.exact = store, model, exact
+        self._part = part = store.snapshot.part(f"walks-{model}")
+        self.settings = part.settings
         self._loaded_pos = store.snapshot.part(f"graph-{model}").settings["parts_of_speech"]
         lexicon = store.snapshot.part(LEXICON).facts
-        self.dimensions: int = lexicon["nodes"]
         self._synsets: int = lexicon["synsets"]
-        self.shards = Shards(partial(store.file, f"walks-{model}"))
+        self.nodes: int = lexicon["nodes"]
+        # A first build publishes the graph before the walks, and every word is then walked on the spot.
+        self.is_pending: bool = part.facts.get("pending", False)
+        self.has_levels = "dimensions" in part.facts
+        self.dimensions: int = self.nodes if exact else part.facts.get("dimensions", self.nodes)
+        open_file = partial(store.file, part.name)
+        self.shards = LevelShards(open_file, self.dimensions) if self.has_levels else Shards(open_file)
         self._lists = Shards(partial(store.file, f"neighbors-{model}"))
 
     @cached_property
     def stored(self) -> TermVectors:
-        return TermVectors(self._store.read("starts", f"walks-{self.model}"), self.shards.fetch)
+        columns = None if self.settings["lift"] is None else ["node", "vector"]
+        return TermVectors(self._store.read("starts", self._part.name, columns), self.shards.fetch)
+
+    def node_of(self, dimensions: NDArray[np.integer]) -> NDArray[np.integer]:
+        if self.exact or not self.has_levels:
+            return dimensions
+        return self._dimension_nodes.take(dimensions)
+
+    @cached_property
+    def _dimension_nodes(self) -> NDArray[np.integer]:
+        return as_numpy(self._store.read("dimensions", self._part.name)["node"])
+
+    def require_stored(self) -> None:
+        if self.is_pending:
+            building = command(self._store.snapshot.root, "build")
+            raise WarehouseError(f"{PENDING.format(self.model)}. Wait for the build, or run {building}.")
 
     def refusal(self, reading: Reading) -> NoScore | None:
         """Why a term has no vector, if it has none."""
@@ -53,7 +77,7 @@ class Walks:
             loaded = ", ".join(self._loaded_pos)
             return not_indexed(reading.term, f"The graph of {self.model} loads only {loaded}.")
         one_sense = reading.nodes[0] < self._synsets and self.settings["lift"] is None
-        if self.exact or one_sense:
+        if self.exact or one_sense or self.is_pending:
             return None
         widening = command(self._store.snapshot.root, "build", "--all-words")
         return not_indexed(
@@ -70,11 +94,6 @@ class Walks:
         others = [reading for reading, stored in zip(readings, is_stored, strict=True) if not stored]
         fetched, walked = iter(self.stored.of(kept) if kept else ()), iter(self._walk(others) if others else ())
         return [next(fetched if stored else walked) for stored in is_stored]
-
-    def cosines(self, reading: Reading) -> NDArray[np.float64]:
-        """A term's cosine with every stored vector, in the order of their numbers."""
-        count = self._store.snapshot.part(f"walks-{self.model}").facts["vectors"]
-        return self.shards.cosines(self.of([reading])[0], count, self.dimensions)
 
     def neighbor_list(self, reading: Reading) -> NeighborList | None:
         """A term that stands for one node has that node's list, and an entry that stands for several has its own."""
@@ -103,4 +122,10 @@ class Walks:
         lexicon, graph = map(self._store.folder, (LEXICON, f"graph-{self.model}"))
         plan = plan_walks(lexicon, graph, self._walker, wanted)
         walked = self._walker.vectors(plan.landings)
+        if self.settings["lift"] is None:
+            walked = walked if self.exact else list(map(rounded_weights, walked))
+        elif self.exact:
+            walked = [Vector(self._walker.dimension_nodes[vector.dimensions], vector.weights) for vector in walked]
+        else:
+            walked = list(map(leveled, walked))
         return TermVectors(plan.starts, lambda numbers: [walked[number] for number in numbers]).of(readings)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -14,39 +13,45 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from wordwalk.io.database import Database, parquet_views, sql_files
-from wordwalk.vectors.shards import Vector, as_stored, weighted_sum
+from wordwalk.vectors.vector import Vector, weighted_sum
 from wordwalk.walk.graph import Graph, WalkSettings
-from wordwalk.walk.kernels import LANES, collect
+from wordwalk.walk.kernels import LANES, collect, copy_rows, greatest
 from wordwalk.walk.solver import EXACT_TOLERANCE, Solver
-
-if TYPE_CHECKING:
-    from wordwalk.walk.graph import WalkSettings
 
 Entries = tuple[NDArray[np.int32], NDArray[np.float32]]
 
 _SAMPLE_STRIDE = 16
+# From this tolerance up, bfloat16 is precise enough.
+_PACKED_TOLERANCE = 0.02
 Floats = NDArray[np.float32]
-# Other words weigh next to nothing rather than nothing, so a walk that meets no common word has a vector too.
-_RARE_WORD_SCALE = 1e-12
 
 
 class Walker:
     """Walks, weighs and truncates. With `exact`, vectors are whole and converged to float32's limit."""
 
     def __init__(self, graph: Graph, settings: WalkSettings, *, bulk: bool, exact: bool) -> None:
-        self.solver = Solver(graph.transitions, graph.synsets, settings.beta, bulk=bulk)
+        self.solver = solver = Solver(graph.transitions, graph.synsets, settings.beta, bulk=bulk)
         self.settings = settings
         self._opposites = graph.opposites
         self._exact = exact
         # Without elimination the error stays near the start, and a few walks can afford to be thorough.
         self._tolerance = settings.tolerance if bulk and not exact else EXACT_TOLERANCE
-        block = self.solver.new_block()
-        self.solver.solve(sparse.csr_array(np.full((1, graph.synsets), 1 / graph.synsets)), EXACT_TOLERANCE, block)
-        # The walk from every synset at once: where a walker is, whatever its start.
-        self.background = block[:, 0].copy()
-        self._scale = entry_scale(self.background, self.solver.nodes, graph.synsets, settings)
+        block = solver.new_block()
+        solver.solve(sparse.csr_array(np.full((1, graph.synsets), 1 / graph.synsets)), EXACT_TOLERANCE, block)
+        # The walk from every synset at once says where a walker is, whatever its start.
+        background = block[:, 0]
+        self.hub = int(solver.nodes[background.argmax()])
+        # Entries are ranked by probability times their scale. With lift, that is how far they exceed the background.
+        self._rows: NDArray[np.int64] | None = None
+        self._scale, self.dimension_nodes = np.ones_like(background), solver.nodes
+        self._dimensions = solver.nodes
+        if settings.lift is not None:
+            rows = _dimension_rows(graph, solver.nodes, background, settings.dimensions)
+            self._scale, self.dimension_nodes = 1 / (settings.lift * background[rows]), solver.nodes[rows]
+            self._rows, self._dimensions = solver.keep_only(rows), np.arange(len(rows), dtype=np.int32)
 
     def vectors(self, starts: sparse.csr_array) -> list[Vector]:
+        """A vector for each start, with its dimensions in order, and not yet rounded for the store."""
         vectors = list(self._weighed(starts))
         if self.settings.contrast:
             opposed = starts @ self._opposites
@@ -54,34 +59,39 @@ class Walker:
             rows = np.flatnonzero(shares)
             for row, opposite in zip(rows, self._weighed(opposed[rows]), strict=True):
                 vectors[row] = contrasted(vectors[row], opposite, self.settings.contrast * np.sqrt(shares[row]))
-        return vectors if self._exact else list(map(as_stored, vectors))
+        return vectors
 
     def _weighed(self, starts: sparse.csr_array) -> Iterator[Vector]:
         for rows, chances in self._walks(starts):
-            order = np.argsort(self.solver.nodes[rows])
-            rows, chances = rows[order], chances[order]
-            weights = chances if self.settings.lift is None else lifted(chances * self._scale[rows])
-            whole = self.settings.lift is None and (self._exact or len(rows) < self.settings.keep)
-            yield Vector(self.solver.nodes[rows], weights, 0.0 if whole else max(1 - chances.sum(dtype=float), 0))
+            if self.settings.lift is None:
+                order = np.argsort(dimensions := self._dimensions[rows])
+                whole = self._exact or len(rows) < self.settings.keep
+                yield Vector(dimensions[order], chances[order], 0.0 if whole else max(1 - chances.sum(dtype=float), 0))
+            elif len(rows):
+                yield Vector(rows, _unit(np.log1p(chances * self._scale[rows])))
+            else:
+                # Only with very few dimensions does a walk meet none. It would meet the commonest word first.
+                yield Vector(np.array([self._scale.argmin()], np.int32), np.ones(1, np.float32))
 
     def _walks(self, starts: sparse.csr_array) -> Iterator[Entries]:
-        """The rows of the block that each walk keeps, with their probabilities."""
-        block = self.solver.new_block()
-        found = np.empty((LANES, len(block)), np.uint32)
-        keep = len(block) if self._exact else self.settings.keep
+        """The entries that each walk keeps, in order, with their probabilities."""
+        block = solved = self.solver.new_block(packed=self._rows is not None and self._tolerance >= _PACKED_TOLERANCE)
+        if self._rows is not None:
+            block = np.empty((len(self._rows), LANES), np.float32)
+        found = np.empty((LANES, len(self._scale)), np.uint32)
+        keep = len(self._scale) if self._exact else self.settings.keep
         for first in range(0, starts.shape[0], LANES):
             batch = starts[first : first + LANES]
-            self.solver.solve(batch, self._tolerance, block)
+            self.solver.solve(batch, self._tolerance, solved)
+            if self._rows is not None:
+                copy_rows(solved, self._rows, block)
             bounds = self._bounds(block, keep)
             counts = collect(block, self._scale, bounds, found)
             if (short := (counts < keep) & (bounds[0] > 0)).any():
                 bounds[0, short] = 0
                 counts = collect(block, self._scale, bounds, found)
             for lane in range(batch.shape[0]):
-                rows = found[lane, : counts[lane]].view(np.int32)
-                chances = block[:, lane][rows]
-                best = np.argpartition(chances * self._scale[rows], max(len(rows) - keep, 0))[-keep:]
-                yield rows[best], chances[best]
+                yield greatest(block, lane, self._scale, found[lane, : counts[lane]], keep)
 
     def _bounds(self, block: NDArray[np.float32], keep: int) -> NDArray[np.float32]:
         """Per lane, a rank that somewhat more than `keep` rows exceed, judged from a sample of rows."""
@@ -91,38 +101,38 @@ class Walker:
         if place < 0:
             return np.zeros((1, LANES), np.float32)
         sample.partition(place)
-        return np.maximum(sample[None, :, place], 0)
+        bounds: Floats = np.maximum(sample[None, :, place], 0)
+        return bounds
 
 
-def entry_scale(background: Floats, nodes: NDArray[np.int32], synsets: int, settings: WalkSettings) -> Floats:
-    """Entries are ranked by probability times this. With lift, that is how far a node exceeds its background.
+def _dimension_rows(graph: Graph, nodes: NDArray[np.int32], background: Floats, count: int) -> NDArray[np.int64]:
+    """The rows of the words that are a lifted model's dimensions, in the order of their nodes.
 
-    Synsets and rare words are left out then: by their sheer number they would decide every cosine.
+    Those are the most visited: by their sheer number, synsets and rare words would decide every cosine. A word from
+    which no walk reaches any of them is one too, so that it has a vector.
     """
-    if settings.lift is None:
-        return np.ones_like(background)
-    words = np.flatnonzero((nodes >= synsets) & (background > 0))
+    words = np.flatnonzero((nodes >= graph.synsets) & (background > 0))
     # Synonyms are often visited equally, and rounding must not decide between them.
     visits = (background[words] * (1e4 * len(background))).round()
-    scale = np.zeros_like(background)
-    scale[words] = 1 / (settings.lift * background[words])
-    scale[words[np.lexsort((nodes[words], -visits))[settings.dimensions :]]] *= _RARE_WORD_SCALE
-    return scale
-
-
-def lifted(ranks: Floats) -> Floats:
-    return _unit(np.log1p(ranks))
+    reaching = np.zeros(graph.transitions.shape[0], bool)
+    reaching[nodes[common := words[np.lexsort((nodes[words], -visits))[:count]]]] = True
+    while (wider := reaching | (reaching.astype(float) @ graph.transitions > 0)).sum() > reaching.sum():
+        reaching = wider
+    rows = np.concatenate([common, words[~reaching[nodes[words]]]])
+    return rows[np.argsort(nodes[rows])]
 
 
 def contrasted(vector: Vector, opposite: Vector, strength: float) -> Vector:
     """Subtracts what the opposite has beyond the vector itself, so what both share, such as a parent, stays."""
     excess = weighted_sum([(1, opposite), (-1, vector)])
     beyond = excess.weights > 0
-    nodes, weights, _ = weighted_sum([(1, vector), (-strength, Vector(excess.nodes[beyond], excess.weights[beyond]))])
-    return Vector(nodes, _unit(weights), vector.dropped)
+    dimensions, weights, _ = weighted_sum(
+        [(1, vector), (-strength, Vector(excess.dimensions[beyond], excess.weights[beyond]))]
+    )
+    return Vector(dimensions, _unit(weights))
 
 
-def _unit(weights: Floats) -> Floats:
+def _unit(weights: NDArray[np.floating]) -> Floats:
     return (weights / np.linalg.norm(weights.astype(float))).astype(np.float32)
 
 

@@ -7,6 +7,7 @@ import json
 import mmap
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,9 @@ MANIFEST = "manifest.json"
 DATABASE_FILE = "walks.db"
 # A second copy of the manifest's recipe, so that the loss of either file loses nothing.
 RECIPE_FILE = "recipe.json"
+# DVC shares the manifest and replaces it at every checkout. What the shell adds to its warehouse is in these instead,
+# which are copies of each other.
+ADDED_FILES = ("added.json", "added-copy.json")
 FORMAT_VERSION = 2
 # The names of the parts that a warehouse has only one of.
 WORDNET, LEXICON, USAGE, EMBEDDINGS = "wordnet", "lexicon", "usage", "embeddings"
@@ -146,6 +150,8 @@ class Snapshot:
     # The size and checksum of walks.db, which format 1 does not record either.
     database: dict[str, int] | None = field(default=None, compare=False)
     format_version: int = FORMAT_VERSION
+    # The recipe and parts that the shell added to a warehouse of DVC's, and the record of the walks.db that has them.
+    added: dict[str, Any] | None = field(default=None, compare=False)
 
     @classmethod
     def read(cls, root: Path) -> Snapshot:
@@ -154,7 +160,12 @@ class Snapshot:
             check_format(root, version := document["format_version"])
             manifest = unsealed(document, required=version > 1)
             parts = {name: Part(**part) for name, part in manifest["parts"].items()}
-            return cls(root, parts, manifest.get("recipe"), manifest.get("database"), version)
+            added = read_added(root)
+            for name, record in added["parts"].items() if added else ():
+                # After a checkout, a model may no longer fit the lexicon. The next build makes it again.
+                if all(parent in parts and parts[parent].content == seen for parent, seen in record["parents"].items()):
+                    parts[name] = Part(**record)
+            return cls(root, parts, manifest.get("recipe"), manifest.get("database"), version, added)
         except (FileNotFoundError, NotADirectoryError):
             raise WarehouseError(
                 f"No index is built in {root}. Run {command(root, 'build')}, or in a checkout `make index`."
@@ -202,18 +213,28 @@ class Snapshot:
             self.folder(name)
         if self.recipe is None or self.database is None:
             return
-        records = {MANIFEST: sealed(self.manifest()), RECIPE_FILE: sealed(self.recipe)}
+        manifest = unsealed(json.loads((self.root / MANIFEST).read_bytes()))
+        records = {MANIFEST: sealed(manifest), RECIPE_FILE: sealed(self.recipe)}
+        records |= dict.fromkeys(ADDED_FILES, sealed(self.added)) if self.added else {}
         records |= {f"{part.folder}/{PART_FILE}": part.record for part in self.parts.values()}
         for name, record in records.items():
             if not (file := self.root / name).is_file() or file.read_bytes() != record:
                 raise self.damage(file)
         for file in damaged_receipts(self.root):
             raise self.damage(file)
-        if not is_sound(file := self.root / DATABASE_FILE, self.database):
+        file = self.root / DATABASE_FILE
+        if not is_sound(file, self.database) and not (self.added and is_sound(file, self.added["database"])):
             raise self.damage(file)
 
     def named(self, stage: str) -> dict[str, Part]:
         return named_parts(self.parts, stage)
+
+
+def read_added(root: Path) -> dict[str, Any] | None:
+    for name in ADDED_FILES:
+        with suppress(FileNotFoundError, ValueError, AttributeError):
+            return unsealed(json.loads((root / name).read_bytes()))
+    return None
 
 
 def named_parts(parts: Mapping[str, Part], stage: str) -> dict[str, Part]:

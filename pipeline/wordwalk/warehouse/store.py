@@ -20,9 +20,8 @@ from wordwalk.errors import WarehouseError
 from wordwalk.warehouse.snapshot import LEXICON, Snapshot
 
 if TYPE_CHECKING:
-    import pyarrow as pa
-
     from wordwalk.io.database import Database
+
 Made = TypeVar("Made")
 Stamp = tuple[int, int, int] | None
 
@@ -57,6 +56,14 @@ class StoredFile:
         except (OSError, pa.ArrowException) as error:
             raise self._damaged(error) from None
 
+    def column(self, group: int, place: int) -> NDArray[Any]:
+        """One row group of a column of numbers. It is the hot path of a look-up, so it does no more."""
+        try:
+            with self._lock:
+                return np.from_dlpack(self._file.read_row_groups((group,), (place,), False).column(0).chunk(0))
+        except (OSError, pa.ArrowException) as error:
+            raise self._damaged(error) from None
+
     def _damaged(self, error: Exception) -> WarehouseError:
         return WarehouseError(f"Cannot read {self._path} ({error}). Run `wordwalk build` to mend the warehouse.")
 
@@ -75,12 +82,9 @@ class SortedTable:
     def rows(self, key: str | int) -> list[dict[str, Any]]:
         found: list[dict[str, Any]] = []
         for group in self._groups[bisect_left(self._groups, key, key=self._last_key) :]:
-            keys, batch = self._group(group)
-            first = bisect_left(keys, key, key=_as_python)
-            # Most keys have a row or two, which is quicker to see than to search for.
-            end = next((at for at in range(first, min(first + 4, len(keys))) if keys[at].as_py() != key), None)
-            end = bisect_right(keys, key, first, key=_as_python) if end is None else end
-            found += batch.slice(first, end - first).to_pylist()
+            keys, columns = self._group(group)
+            first, end = bisect_left(keys, key), bisect_right(keys, key)
+            found += ({name: column[row].as_py() for name, column in columns} for row in range(first, end))
             if end < len(keys):
                 break
         return found
@@ -88,13 +92,11 @@ class SortedTable:
     def _read_last_key(self, group: int) -> Any:
         return self._file.metadata.row_group(group).column(self._column).statistics.max
 
-    def _read_group(self, group: int) -> tuple[pa.Array, pa.RecordBatch]:
+    def _read_group(self, group: int) -> tuple[Sequence[Any], list[tuple[str, pa.Array]]]:
         [batch] = self._file.read([group]).to_batches()
-        return batch[self._key], batch
-
-
-def _as_python(scalar: pa.Scalar) -> Any:
-    return scalar.as_py()
+        keys = batch[self._key]
+        searchable = keys.to_pylist() if pa.types.is_string(keys.type) else as_numpy(keys).data
+        return searchable, list(zip(batch.schema.names, batch.columns, strict=True))
 
 
 def stamp(path: Path) -> Stamp:
@@ -147,3 +149,13 @@ class Store:
     def table(self, name: str, key: str, part: str = LEXICON) -> SortedTable:
         """A table in which to look rows up by `key`."""
         return self.once((name, key, part), lambda: SortedTable(self.file(part, f"{name}.parquet"), key))
+
+
+def each_in_parallel(work: Callable[[Any], Made], items: Sequence[Any]) -> list[Made]:
+    """For work that mostly releases the GIL, such as decoding or a compiled loop."""
+    if len(items) < 2:
+        return list(map(work, items))
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as pool:
+        return list(pool.map(work, items))

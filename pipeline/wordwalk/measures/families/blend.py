@@ -15,7 +15,7 @@ from wordwalk.errors import NoScore
 from wordwalk.io.database import literal
 from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Terms
 from wordwalk.measures.explanation import Explanation
-from wordwalk.measures.families.walks import cosine_scorer
+from wordwalk.measures.families.cosines import cosine_scorer
 from wordwalk.measures.measure import DEFAULT_MEASURE, SCORE_PLACES, Measure, Places, Scorer, Scores, Settings
 from wordwalk.warehouse.snapshot import EMBEDDINGS, Part
 from wordwalk.warehouse.store import Store

@@ -76,7 +76,7 @@ class CorpusScorer(Scorer):
         ids = np.array([self._id(reading) for reading in readings], np.int64)
         return self.tiled_scores(ids[firsts], ids[seconds])
 
-    def neighbors(self, reading: Reading) -> Iterator[Ranked]:
+    def neighbors(self, reading: Reading, k: int, pos: str | None) -> Iterator[Ranked]:
         query = (
             "select word, score, token from corpus_ranking('_asked', ?, ?, ?) left join tokens using (word) "
             "order by score desc, word"

@@ -1,11 +1,10 @@
-"""The measures that compare two walks: the cosine of each model with `lift`, and Xu's published ones."""
+"""What the measures that compare two walks share: products in arrays, joins in SQL, and the explanation."""
 
 from __future__ import annotations
 
-import math
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,21 +14,17 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError
-from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
-from wordwalk.lexicon.terms import Reading, Senses, Tokens
+from wordwalk.lexicon.terms import Reading, Senses
 from wordwalk.measures.explanation import SENSE_PAIRS, SHARED, Explanation, Shared, Step, node_name, sense_pair
-from wordwalk.measures.measure import SCORE_PLACES, Measure, Option, Places, Ranked, Scorer, Scores, Settings, rounded
-from wordwalk.vectors.shards import Vector
+from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scorer, Scores, Settings, rounded
+from wordwalk.vectors.vector import Vector
 from wordwalk.walk.term_walks import walks_of
-from wordwalk.warehouse.snapshot import Part, named_parts
-from wordwalk.warehouse.store import Store, as_numpy
+from wordwalk.warehouse.store import Store
 
 if TYPE_CHECKING:
     from scipy import sparse
 
-PLACE = 1
-PAPER_MODEL = "paper"
 # A model of probabilities walks each sense on the spot, so an explanation tries only a word's likeliest.
 _SENSES_TRIED = 16
 # Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
@@ -52,85 +47,10 @@ class Powers(NamedTuple):
 
 
 class Operand(NamedTuple):
-    nodes: NDArray[np.int32]
+    dimensions: NDArray[np.integer]
     values: NDArray[np.floating]
-    # Kept apart from the values, which can then stay as they were stored.
+    # The scale stands apart from the values, which can then stay as they were stored.
     scale: float
-
-
-def measures(parts: Mapping[str, Part]) -> list[Measure]:
-    lifted = {model: bool(part.settings["lift"]) for model, part in named_parts(parts, "walks").items()}
-    described = {
-        "relatedness": "Association, as of coffee and cup",
-        "similarity": "Interchangeability, as of cup and mug",
-    }
-    described |= {
-        model: f"Cosine in your model {model}" for model in lifted if lifted[model] and model not in described
-    }
-    models = [model for model in lifted if not lifted[model]]
-
-    def published(name: str, range: str, description: str, formula: str, **options: Option) -> Measure:
-        options["model"] = Option(PAPER_MODEL, "The model under a published measure (paper).")
-        problem = f"model must name one of: {', '.join(models)}." if models else "Run `wordwalk build --model paper`."
-        return Measure(
-            name, range, description, f"walks-{PAPER_MODEL}", _scorer, "measures/walks", f"walks.{formula}", options,
-            directional=name not in ("hellinger", "cosine"), nothing_shared=0 if "product" in formula else -math.inf,
-            has_exact=True, sql_values={"model": "model", "listed_model": "model"},
-            sql_checks={f"list_contains({models}::varchar[], model)": problem},
-        )  # fmt: skip
-
-    alpha = "α of alpha (0.9) and skew (0.99)."
-    return [
-        *(_cosine_measure(model, description, model in lifted) for model, description in described.items()),
-        published(
-            "alpha", "0 to 1 / (α (1 − α))", "Xu's α-similarity of two walks",
-            "power_product('_pairs', '_entries', alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha)))",
-            alpha=Option(0.9, alpha, (0.01, 0.99)),
-        ),
-        published(
-            "zkl", "0 or less", "Zero-KL divergence, negated; an unreachable node costs γ",
-            "divergence('_pairs', '_entries', model, 'zkl', gamma)", gamma=Option(30, "γ of zkl (30).", (1, 1000)),
-        ),
-        published(
-            "kl", "-27.7 to 0", "KL divergence, negated; probabilities are floored at 1e-12",
-            "divergence('_pairs', '_entries', model, 'kl', 1e-12)",
-        ),
-        published(
-            "skew", "ln(1 − α) to 0", "Lee's skew divergence, negated",
-            "divergence('_pairs', '_entries', model, 'skew', alpha)", alpha=Option(0.99, alpha, (0.01, 0.999999)),
-        ),
-        published(
-            "hellinger", "0 to 1", "Hellinger affinity of two walks",
-            "power_product('_pairs', '_entries', 0.5, 0.5, 1, 1)",
-        ),
-        published("cosine", "0 to 1", "Cosine of two walks", "power_product('_pairs', '_entries', 1, 1, 2, 1)"),
-    ]  # fmt: skip
-
-
-def _cosine_measure(model: str, description: str = "", built: bool = True) -> Measure:
-    return Measure(
-        model, "0 to 1", description, f"walks-{model}", _scorer, "measures/walks",
-        "walks.walk_cosine('_pairs', '_entries')", model=model, has_exact=True,
-        sql_values=dict.fromkeys(["model", "listed_model"], literal(model)),
-        sql_checks={} if built else {"false": f"The warehouse lacks {model}. Run `wordwalk build --model {model}`."},
-    )  # fmt: skip
-
-
-def cosine_scorer(store: Store, model: str) -> Scorer:
-    return _scorer(store, _cosine_measure(model), {})
-
-
-def _scorer(store: Store, measure: Measure, settings: Settings) -> WalkScorer:
-    """Products of stored vectors are scored in arrays, and all else by the measure's SQL."""
-    alpha = float(settings.get("alpha", 0.5))
-    products = {
-        "cosine": Powers(),
-        "hellinger": Powers(0.5, 0.5, 1),
-        "alpha": Powers(alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha))),
-    }
-    if (measure.model or measure.name in products) and "exact" not in settings:
-        return ProductScorer(store, measure, settings, products.get(measure.name, Powers()))
-    return JoinScorer(store, measure, settings)
 
 
 class WalkScorer(Scorer):
@@ -180,11 +100,13 @@ class WalkScorer(Scorer):
             for edge in edges
         ]
 
-    def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.int32], Scores]:
+    def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.integer], Scores]:
         """The nodes in both, and what each adds to the score, but for a common factor."""
-        nodes, in_first, in_second = np.intersect1d(first.nodes, second.nodes, assume_unique=True, return_indices=True)
+        shared, in_first, in_second = np.intersect1d(
+            first.dimensions, second.dimensions, assume_unique=True, return_indices=True
+        )
         p, q = first.weights[in_first].astype(float), second.weights[in_second].astype(float)
-        return nodes, p**self.powers.first * q**self.powers.second
+        return self.walks.node_of(shared), p**self.powers.first * q**self.powers.second
 
     def _sense_chances(self, term: Reading) -> dict[int, float]:
         """The chance that a walk from the term starts at each of its own senses."""
@@ -211,39 +133,25 @@ class ProductScorer(WalkScorer):
             lambda reading, power: self.operands([reading], power)[0]
         )
 
-    def stored_neighbors(self, reading: Reading) -> tuple[Iterable[Ranked], bool]:
-        if (listed := self.walks.neighbor_list(reading)) is None:
-            return (), False
-        words, scores = self.store.shared(Tokens), (billionths / 1e9 for billionths in listed.billionths)
-        return (
-            Ranked(words.word(token), score, token) for token, score in zip(listed.tokens, scores, strict=True)
-        ), listed.whole
-
-    def neighbors(self, reading: Reading) -> Iterator[Ranked]:
-        if not self.measure.model:
-            return super().neighbors(reading)
-        query = (
-            "select word, token, vector from listed_tokens join starts on node = token where model = ? order by token"
-        )
-        words, tokens, vectors = self.store.database.arrow(query, [self.walks.model]).columns
-        cosines = self.walks.cosines(reading)[as_numpy(vectors)]
-        return self.in_order(words.to_pylist(), tokens.to_pylist(), cosines.round(SCORE_PLACES))
-
     def in_stored_order(self, readings: list[Reading]) -> list[Reading]:
         return sorted(readings, key=self.walks.place)
 
     def unit_vectors(self, readings: Sequence[Reading]) -> sparse.csr_array:
-        return (
-            self.sparse_rows(readings).astype(np.float32) if self.powers == Powers() else super().unit_vectors(readings)
-        )
+        from scipy import sparse
+
+        if self.powers != Powers():
+            return super().unit_vectors(readings)
+        rows = self.sparse_rows(readings)
+        entries = rows.data.astype(np.float32), self.walks.node_of(rows.indices), rows.indptr
+        return sparse.csr_array(entries, shape=(len(readings), self.walks.nodes)).sorted_indices()
 
     def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
         operands = []
         for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._keep):
-            for nodes, weights, _ in self.walks.of([readings[place] for place in chunk]):
-                exact = weights.astype(np.float64)
+            for dimensions, weights, _ in self.walks.of([readings[place] for place in chunk]):
+                exact = weights.astype(np.float64, copy=False)
                 size = np.sqrt(exact @ exact) if self.powers.norm == 2 else exact.sum()
-                operands.append(Operand(nodes, weights if power == 1 else exact**power, float(size**-power)))
+                operands.append(Operand(dimensions, weights if power == 1 else exact**power, float(size**-power)))
         return operands
 
     def score(self, first: Reading, second: Reading) -> float:
@@ -291,16 +199,16 @@ class ProductScorer(WalkScorer):
         return scores.clip(0, out=scores).round(SCORE_PLACES, out=scores)
 
     def sparse_rows(self, readings: Sequence[Reading], power: float = 1) -> sparse.csr_array:
-        """A row for each term and a column for each node, scaled as the measure scales them."""
+        """A row for each term and a column for each dimension, scaled as the measure scales them."""
         from scipy import sparse
 
         if not readings:
             return sparse.csr_array((0, self.walks.dimensions))
         operands = self.operands(readings, power)
         values = np.concatenate([operand.values * np.float64(operand.scale) for operand in operands])
-        nodes = np.concatenate([operand.nodes for operand in operands])
-        ends = np.cumsum([0, *(len(operand.nodes) for operand in operands)], dtype=np.int32)
-        return sparse.csr_array((values, nodes, ends), shape=(len(operands), self.walks.dimensions))
+        dimensions = np.concatenate([operand.dimensions for operand in operands])
+        ends = np.cumsum([0, *(len(operand.dimensions) for operand in operands)], dtype=np.int32)
+        return sparse.csr_array((values, dimensions, ends), shape=(len(operands), self.walks.dimensions))
 
     def _products(self, firsts: Sequence[Operand], second: Operand) -> list[float]:
         """Spreads `second` over a dense array, from which each of `firsts` gathers."""
@@ -308,27 +216,13 @@ class ProductScorer(WalkScorer):
         dense = self._threads.__dict__.pop("dense", None)
         if dense is None:
             dense = np.zeros(self.walks.dimensions)
-        nodes = second.nodes.astype(np.intp)
-        dense[nodes] = second.values
+        spread = second.dimensions.astype(np.intp)
+        dense[spread] = second.values
         factor = self.powers.factor * second.scale
-        products = [float(dense.take(first.nodes).dot(first.values)) * first.scale * factor for first in firsts]
-        dense[nodes] = 0
+        products = [float(dense.take(first.dimensions).dot(first.values)) * first.scale * factor for first in firsts]
+        dense[spread] = 0
         self._threads.dense = dense
         return products
-
-
-def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:
-    """Nodes that many terms share go through BLAS, which is then quicker than a sparse product."""
-    left, right = left.tocsc(), right.tocsc()
-    crowded = np.diff(left.indptr) / left.shape[0] * np.diff(right.indptr) / right.shape[0] > _DENSE_SHARE
-    products: Scores = (left[:, ~crowded] @ right[:, ~crowded].T).toarray()
-    for nodes in _chunks(np.flatnonzero(crowded), _MATRIX_BLOCK):
-        products += left[:, nodes].toarray() @ right[:, nodes].toarray().T
-    return products
-
-
-def _chunks(places: Places, size: int) -> Iterator[Places]:
-    return (places[first : first + size] for first in range(0, len(places), size))
 
 
 class JoinScorer(WalkScorer):
@@ -346,7 +240,7 @@ class JoinScorer(WalkScorer):
     ) -> Scores:
         """A row of scores for each measure and settings, from one walk or fetch of each tile's terms."""
         scores = np.empty((len(variants), len(firsts)))
-        entries_each = self.walks.dimensions // 3 if self.walks.exact else self.walks.settings["keep"]
+        entries_each = self.walks.nodes // 3 if self.walks.exact else self.walks.settings["keep"]
         for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
             places = np.union1d(firsts[tile], seconds[tile])
             entries = _entries(places, self.walks.of([readings[place] for place in places]))
@@ -354,6 +248,20 @@ class JoinScorer(WalkScorer):
                 call = measure.call(settings)
                 scores[row, tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
         return scores
+
+
+def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:
+    """Nodes that many terms share go through BLAS, which is then quicker than a sparse product."""
+    left, right = left.tocsc(), right.tocsc()
+    crowded = np.diff(left.indptr) / left.shape[0] * np.diff(right.indptr) / right.shape[0] > _DENSE_SHARE
+    products: Scores = (left[:, ~crowded] @ right[:, ~crowded].T).toarray()
+    for nodes in _chunks(np.flatnonzero(crowded), _MATRIX_BLOCK):
+        products += left[:, nodes].toarray() @ right[:, nodes].toarray().T
+    return products
+
+
+def _chunks(places: Places, size: int) -> Iterator[Places]:
+    return (places[first : first + size] for first in range(0, len(places), size))
 
 
 def _tiles(firsts: Places, seconds: Places, room: int) -> Iterator[Places]:
@@ -377,8 +285,8 @@ def _entries(ids: Places, vectors: Sequence[Vector]) -> pa.Table:
     dropped = np.array([vector.dropped for vector in vectors], np.float32)
     table = pa.table(
         {
-            "id": np.concatenate([ids32, ids32.repeat([len(vector.nodes) for vector in vectors])]),
-            "node": np.concatenate([np.full_like(ids32, -1), *(vector.nodes for vector in vectors)]),
+            "id": np.concatenate([ids32, ids32.repeat([len(vector.dimensions) for vector in vectors])]),
+            "node": np.concatenate([np.full_like(ids32, -1), *(vector.dimensions for vector in vectors)]),
             "weight": np.concatenate([dropped, *(vector.weights for vector in vectors)]),
         }
     )

@@ -1,0 +1,3 @@
+-- The node behind each dimension of a cosine model.
+create view dimensions as
+from $stored(walks, dimensions);
