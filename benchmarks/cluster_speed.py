@@ -21,7 +21,8 @@ SHARDS = 16
 def walk_seconds(address):
     with tempfile.TemporaryDirectory() as folder:
         firsts = range(0, SHARDS * SHARD_SIZE, SHARD_SIZE)
-        jobs = {Path(folder, str(first)): (landings[first : first + SHARD_SIZE], first, "") for first in firsts}
+        spans = [range(first, first + SHARD_SIZE) for first in firsts]
+        jobs = {Path(folder, str(span.start)): (landings[span.start : span.stop], span, "") for span in spans}
         return seconds(lambda: write_shards("Walking", walk_shard, walker, jobs, address))
 
 

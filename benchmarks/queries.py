@@ -1,6 +1,7 @@
 """Times every query through the shell, Python and SQL, small and large, beside its peer."""
 
 import random
+import shlex
 import statistics
 import sys
 import tempfile
@@ -23,7 +24,9 @@ WAREHOUSE = given.warehouse.resolve()
 SCRATCH = tempfile.TemporaryDirectory()
 index = wordwalk.open(WAREHOUSE)
 rated = [read_rated(path) for path in (given.men, given.simverb)]
-WORDS = sorted({term.partition("#")[0] for own in rated for term in own.firsts.to_pylist() + own.seconds.to_pylist()})
+WORDS = sorted(
+    {term.partition("#")[0] for pairs in rated for term in pairs.firsts.to_pylist() + pairs.seconds.to_pylist()}
+)
 WORDS = [word for word in WORDS if index.session.terms.read(word).nodes]
 random.seed(0)
 
@@ -100,15 +103,25 @@ def start_up():
     for command in (
         ["score", "furnace", "stove"],
         ["neighbors", "happy"],
+        ["neighbors", "happy", "-k", "500"],
+        ["neighbors", "wireless mouse"],
+        ["neighbors", "happy", "--pos", "v"],
         ["senses", "geese"],
         ["explain", "moon", "satellite"],
         ["expand", "cheap car repair"],
     ):
         taken, memory = sorted(shell(*command) for _ in range(5))[2]
         print_row(
-            f"New process: `{command[0]}`", f"{taken:.2f} s, {memory:.0f} MiB", f"{peer:.2f} s", f"{peer / taken:.1f}"
+            f"New process: `{shlex.join(command)}`",
+            f"{taken:.2f} s, {memory:.0f} MiB",
+            f"{peer:.2f} s",
+            f"{peer / taken:.1f}",
         )
-    for query in ("select relatedness('furnace', 'stove')", "from neighbors('happy')"):
+    for query in (
+        "select relatedness('furnace', 'stove')",
+        "from neighbors('happy')",
+        "from neighbors('wireless mouse')",
+    ):
         taken = statistics.median(
             run_measured(BIN / "duckdb", "-readonly", WAREHOUSE / "walks.db", query)[0] for _ in range(5)
         )
@@ -130,6 +143,9 @@ def whole_vocabulary():
     for count in (100_000, 1_000_000):
         taken, memory = shell("pairs", pair_file(random_pairs(count, words)))
         print_rate(f"{count:,} pairs of any words, shell", count, taken, WUP, memory)
+    phrases = [" ".join(pair) for pair in random_pairs(200_000)]
+    taken, memory = shell("pairs", pair_file(zip(phrases[::2], phrases[1::2], strict=True)))
+    print_rate("100,000 pairs of two-word phrases, shell", 100_000, taken, WUP, memory)
 
 
 def neighbors():
@@ -139,17 +155,20 @@ def neighbors():
     vectors = KeyedVectors(300)
     vectors.add_vectors(words, np.random.default_rng(0).standard_normal((len(words), 300), np.float32))
     vectors.most_similar(words[0])
-    asked, fresh = random.sample(words, 300), wordwalk.open(WAREHOUSE)
-    peer = len(asked) / seconds(lambda: [vectors.most_similar(word) for word in asked])
-    print_rate(
-        "`neighbors`, Python (peer: gensim)", len(asked), seconds(lambda: list(map(fresh.neighbors, asked))), peer
-    )
-    print_row(
-        "`neighbors`, k = 500, Python",
-        f"{seconds(lambda: fresh.neighbors('happy', 500)):.1f} s",
-        f"{1 / peer:.3f} s",
-        "",
-    )
+    fresh = wordwalk.open(WAREHOUSE)
+    for loading in ("wireless mouse", "cheap car"):
+        fresh.neighbors(loading, pos="v")
+
+    def compare(job, terms, k=10, **filters):
+        """gensim has no filter, and takes a phrase as a list of words."""
+        ours = seconds(lambda: [fresh.neighbors(" ".join(term), k, **filters) for term in terms])
+        peer = len(terms) / seconds(lambda: [vectors.most_similar(list(term), topn=k) for term in terms])
+        print_rate(f"`neighbors`, {job}, Python (peer: gensim)", len(terms), ours, peer)
+
+    compare("k = 10", [[word] for word in random.sample(words, 300)])
+    compare("k = 500", [[word] for word in random.sample(words, 300)], 500)
+    compare("of a phrase", random_pairs(300, [word for word in WORDS if word in vectors]))
+    compare("verbs only", [[word] for word in random.sample(words, 300)], pos="v")
 
 
 def taxonomy():

@@ -44,26 +44,25 @@ def published_score(measure, p, q, alpha=None, gamma=None):
 
 
 def walk_errors(index, model, terms):
-    """For each term, the relative L1 error of its stored weights, and the share of entries that are right."""
-    graph = load_graph(index.session.store.folder("lexicon"), index.session.store.folder(f"graph-{model}"))
-    walks = walks_of(index.session.store, model, False)
+    """For each term of a model of probabilities, the L1 error of its stored weights, and the share that are right."""
+    transitions, walks = model_matrix(index, model), walks_of(index.session.store, model)
     readings = [index.session.terms.read(term) for term in terms]
-    starts = point_starts(graph.transitions.shape[0], [reading.nodes[0] for reading in readings])
-    stored = walks.of(readings)
+    starts = point_starts(transitions.shape[0], [reading.nodes[0] for reading in readings])
+    solved = published_walk(transitions, starts, walks.settings["beta"]).T
     errors, right = [], []
-    if walks.settings["lift"] is None:
-        for walk, (nodes, weights, _) in zip(
-            published_walk(graph.transitions, starts, walks.settings["beta"]).T, stored, strict=True
-        ):
-            errors.append(np.abs(weights - walk[nodes]).sum())
-            right.append(np.mean(walk[nodes] >= np.sort(walk)[-len(nodes)] * (1 - 1e-9)))
-    else:
-        for vector, (nodes, weights, _) in zip(lifted_vectors(graph, starts, walks.settings), stored, strict=True):
-            # An entry on the wrong side of a cut counts as wrong, and has no weight to be compared with.
-            same = vector[nodes] != 0
-            errors.append(np.abs(weights - vector[nodes])[same].sum() / np.abs(vector[nodes]).sum())
-            right.append(same.mean())
+    for walk, (nodes, weights, _) in zip(solved, walks.of(readings), strict=True):
+        errors.append(np.abs(weights - walk[nodes]).sum())
+        right.append(np.mean(walk[nodes] >= np.sort(walk)[-len(nodes)] * (1 - 1e-9)))
     return np.array(errors), np.array(right)
+
+
+def score_errors(index, model, pairs):
+    """For pairs of terms of one node each, how far a cosine model's score is from that of a float64 solve."""
+    store, terms = index.session.store, sorted({term for pair in pairs for term in pair})
+    graph = load_graph(store.folder("lexicon"), store.folder(f"graph-{model}"))
+    starts = point_starts(graph.transitions.shape[0], [index.read(term).nodes[0] for term in terms])
+    vectors = dict(zip(terms, lifted_vectors(graph, starts, walks_of(store, model).settings), strict=True))
+    return np.array([abs(index.score(a, b, model) - max(vectors[a] @ vectors[b], 0)) for a, b in pairs])
 
 
 def lifted_vectors(graph, starts, settings):

@@ -31,7 +31,7 @@ def ours(graph, count):
     walker = Walker(graph, settings, bulk=True, exact=False)
     chosen = np.concatenate([synsets, random.choice(graph.synsets, count - 32)])
     starts = sparse.csr_array((np.ones(count), (np.arange(count), chosen)), shape=(count, graph.synsets))
-    vectors = walker.vectors(starts[:32]).to_pylist()
+    vectors = walker.vectors(starts[:32])
     return seconds(lambda: walker.vectors(starts)) / count, vectors, np.sort(walker.solver.nodes)
 
 
@@ -72,7 +72,7 @@ edges = matrix.tocoo()
 network = igraph.Graph(len(entered), np.stack([edges.col, edges.row], axis=1), directed=True)
 network.es["weight"] = edges.data.tolist()
 own_error = max(
-    np.abs(exact[entered.searchsorted(row["nodes"]), at] - row["weights"]).sum() for at, row in enumerate(vectors)
+    np.abs(exact[entered.searchsorted(row.dimensions), at] - row.weights).sum() for at, row in enumerate(vectors)
 )
 print_row("Solver", "ms a walk", "Worst L1", "Against wordwalk")
 print_row("wordwalk", f"{taken * 1000:.2f}", f"{own_error:.0e}", 1)

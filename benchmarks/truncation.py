@@ -24,7 +24,7 @@ VARIANTS = [
 def whole_scores(readings, firsts, seconds):
     """By the reference formulas, which the tests hold equal to --exact and which are quicker in bulk."""
     vectors = walks_of(index.session.store, "paper", True).of(readings)
-    walks = np.zeros((len(readings), max(vector.nodes.max() for vector in vectors) + 1), np.float32)
+    walks = np.zeros((len(readings), max(vector.dimensions.max() for vector in vectors) + 1), np.float32)
     for walk, (nodes, weights, _) in zip(walks, vectors, strict=True):
         walk[nodes] = weights
     walks = np.ascontiguousarray(walks[:, walks.any(axis=0)])
