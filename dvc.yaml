@@ -74,6 +74,7 @@ stages:
       deps:
         - stages/neighbors.py
         - ${code}/build/neighbors.py
+        - ${code}/vectors/priors.py
         - ${code}/vectors/context.py
         - ${code}/vectors/kernels.py
         - ${code}/vectors/nearest.py
@@ -86,6 +87,7 @@ stages:
         - sql/api/read_terms.sql
         - sql/build/neighbors
         - warehouse/receipts/lexicon.json
+        - warehouse/receipts/usage.json
         - warehouse/receipts/walks-${key}.json
       params:
         - neighbors.${key}
@@ -102,6 +104,8 @@ stages:
       - sql/measures/taxonomy/smoothed_information.sql
       - sql/build/taxonomy
       - sql/build/glosses
+      - sql/terms
+      - sql/api/read_terms.sql
       - sql/build/princeton
       - sql/build/usage
       - warehouse/receipts/lexicon.json

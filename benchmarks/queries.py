@@ -1,5 +1,6 @@
 """Times every query through the shell, Python and SQL, small and large, beside its peer."""
 
+import gc
 import random
 import shlex
 import statistics
@@ -28,6 +29,7 @@ WORDS = sorted(
     {term.partition("#")[0] for pairs in rated for term in pairs.firsts.to_pylist() + pairs.seconds.to_pylist()}
 )
 WORDS = [word for word in WORDS if index.session.terms.read(word).nodes]
+DESCRIPTION = "a {} for the {} of a {} with {}"
 random.seed(0)
 
 
@@ -156,19 +158,38 @@ def neighbors():
     vectors.add_vectors(words, np.random.default_rng(0).standard_normal((len(words), 300), np.float32))
     vectors.most_similar(words[0])
     fresh = wordwalk.open(WAREHOUSE)
+    # Tables load piece by piece, as other words are asked about.
+    for loading in random.sample(words, 300):
+        fresh.neighbors(loading)
+        fresh.readings(f"{loading} mouse")
     for loading in ("wireless mouse", "cheap car"):
         fresh.neighbors(loading, pos="v")
+    # Otherwise whichever side sets off a full collection pays for searching NLTK's objects.
+    gc.freeze()
 
-    def compare(job, terms, k=10, **filters):
+    def compare(job, terms, k=10, ask=" ".join, **filters):
         """gensim has no filter, and takes a phrase as a list of words."""
-        ours = seconds(lambda: [fresh.neighbors(" ".join(term), k, **filters) for term in terms])
+        ours = seconds(lambda: [fresh.neighbors(ask(term), k, **filters) for term in terms])
         peer = len(terms) / seconds(lambda: [vectors.most_similar(list(term), topn=k) for term in terms])
         print_rate(f"`neighbors`, {job}, Python (peer: gensim)", len(terms), ours, peer)
 
-    compare("k = 10", [[word] for word in random.sample(words, 300)])
-    compare("k = 500", [[word] for word in random.sample(words, 300)], 500)
-    compare("of a phrase", random_pairs(300, [word for word in WORDS if word in vectors]))
-    compare("verbs only", [[word] for word in random.sample(words, 300)], pos="v")
+    def new_words(among=words):
+        return [[word] for word in random.sample(among, 200)]
+
+    common = [word for word in WORDS if word in vectors and index.readings(f"{word} {word}")[0].nodes]
+    compare("k = 10", new_words())
+    compare("k = 500", new_words(), 500)
+    compare("of a phrase", random_pairs(200, common))
+    compare("verbs only", new_words(), pos="v")
+    compare("near two words", random_pairs(200, common), ask=list)
+    compare("away from a word", new_words(), minus=["money"])
+    compare(
+        "of a description", [random.sample(common, 4) for _ in range(200)], ask=lambda parts: DESCRIPTION.format(*parts)
+    )
+    compare("by sense", new_words(common), by_sense=True)
+    for _ in range(2):
+        fresh.neighbors("dog", within=WORDS)
+    compare(f"within {len(WORDS):,} words", new_words(), within=WORDS)
 
 
 def taxonomy():

@@ -22,6 +22,9 @@ river sit raise interest_rate cheap inexpensive repair fix mend auto riverbank r
 laptop gay_man shirtlifter homo annoyed pissed peeved toilet crapper lavatory screw have_sex
 monday tuesday car automobile happy glad unhappy gas_furnace oil_furnace tank_furnace
 sofa couch kitchen_stove cooking_stove gladsome
+king queen carl_xvi_gustaf canis_familiaris wolf hound hunt red color colour blue green mitochondrion organelle ribosome
+chondriosome fairy doctor tooth dentist money library place borrow book glass coffee_mug rat computer muddy coffeepot
+tent lantern shelter lamp medical physician medicine water slope hill cash heat fuel fire side rely fixing
 """
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
 VOCABULARY += " ".join(word for line in RG65.read_text().splitlines()[1:] for word in line.split()[:2])

@@ -153,7 +153,7 @@ def test_a_first_build_answers_before_its_walks_are_stored(tmp_path, mini_wordne
     assert index.score_pairs(pairs)["score"].to_pylist() == pytest.approx(early)
     assert index.explain("dog", "cat").shared[0].name == mini.explain("dog", "cat").shared[0].name
     assert sql(index, "with t as (select 'dog' word1, 'cat' word2) from relatedness_pairs('t')") == [
-        ("dog", "cat", None, "the walks of relatedness are not stored yet")
+        ("dog", "cat", None, "the walks of relatedness are not stored yet", None)
     ]
     with pytest.raises(duckdb.Error, match="not stored yet"):
         sql(index, "from neighbors('dog')")

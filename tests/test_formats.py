@@ -16,6 +16,12 @@ import wordwalk
 
 FORMATS = Path(__file__).with_name("formats")
 RECORDED = json.loads((FORMATS / "1.json").read_text())
+# Phrases are read anew by each release, from the same stored words.
+PHRASE = RECORDED["pairs"].index(["warm puppy", "cat"])
+for listed in (RECORDED["pairs"], *RECORDED["scores"].values()):
+    del listed[PHRASE]
+for lists in RECORDED["neighbors"].values():
+    lists.pop("warm puppy", None)
 
 
 @pytest.fixture
@@ -35,12 +41,22 @@ def test_format_1_gives_its_recorded_answers(format_1):
         assert scores(index, measure) == [score and approx(score, abs=1e-7) for score in recorded]
     for measure, lists in RECORDED["neighbors"].items():
         for word, recorded in lists.items():
-            assert [neighbor[:2] for neighbor in index.neighbors(word, 5, measure)] == [
+            assert [neighbor[:2] for neighbor in index.neighbors(word, 5, measure, rank="score")] == [
                 (neighbor, approx(score, abs=2e-9)) for neighbor, score in recorded
             ]
     text = "The dogs chased a cat and its hot food"
     assert [annotation.sense_key for annotation in index.disambiguate(text)] == RECORDED["senses"]
     assert index.synonyms(0) == RECORDED["synonyms"]
+
+
+def test_format_1_reads_phrases_and_ranks_neighbors_as_a_new_warehouse_does(format_1, mini):
+    index = wordwalk.open(format_1)
+    for phrase in ("warm puppy", "the dogs ran, quickly!", "IKEA cat"):
+        assert index.read(phrase) == mini.read(phrase)
+        assert index.score(phrase, "cat") == approx(mini.score(phrase, "cat"), abs=0.015)
+    assert index.neighbors("dog", 3)[0].word == mini.neighbors("dog", 3)[0].word != "domestic dog"
+    exported = index.all_neighbors(3, vocabulary=["dog"]).read_all()["neighbor"].to_pylist()
+    assert exported == [neighbor.word for neighbor in index.neighbors("dog", 3)]
 
 
 def test_format_1_answers_in_sql_and_is_verified(format_1, shell):
@@ -58,7 +74,7 @@ def test_format_1_takes_a_corpus_without_its_wordnet(format_1, shell, sql, tmp_p
     test_format_1_gives_its_recorded_answers(format_1)
     assert sql(wordwalk.open(format_1), "select synonym from synonym_candidates where word = 'warm'") == [("hot",)]
     nearest = [(word, approx(score)) for word, score in RECORDED["neighbors"]["relatedness"]["dog"]]
-    assert sql(wordwalk.open(format_1), "select word, score from neighbors('dog', k := 5)") == nearest
+    assert sql(wordwalk.open(format_1), "select word, score from neighbors('dog', 5, rank := 'score')") == nearest
 
 
 @pytest.mark.parametrize("found", [True, False], ids=["by its checksum", "as it is given"])

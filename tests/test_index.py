@@ -93,7 +93,9 @@ def test_attached_macros_score_the_users_own_tables(mini):
         attaching.execute(f"attach '{mini.path}/walks.db' (read_only)")
         attaching.execute("create table senses as select 7 as id, 'Dogs' as word1, 'cat' as word2")
         score = approx(mini.score("dog", "cat"))
-        assert attaching.sql("from walks.relatedness_pairs('senses')").fetchall() == [(7, "Dogs", "cat", score, None)]
+        assert attaching.sql("from walks.relatedness_pairs('senses')").fetchall() == [
+            (7, "Dogs", "cat", score, None, None)
+        ]
         assert attaching.sql("select walks.relatedness(word1, word2) from senses").fetchall() == [(score,)]
         assert attaching.sql("from walks.neighbors('dog', k := 3)").fetchall() == mini.neighbors("dog", 3)
 

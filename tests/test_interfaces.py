@@ -18,6 +18,7 @@ from wordwalk.cli.main import app
 TERMS = [
     *["dog", "Cats", " GEESE ", "shoes", "hot_dog", "warm puppy", "run#v", "ran", "hot", "quickly", "Felix", "move"],
     *["not hot", "not very cold", "without food", "dog -cat", "doggo", "zzz", "dog#q", "", "dog " * 51, "d'og"],
+    *["IKEA cat", "cat tioxins", "the dog's tail, 5 cm", "hot food for geese.", "to dog", "a dog that runs"],
 ]
 TAGS = ["", "", "", "n", "V", "noun", "NN", "VBD", "adj", "PROPN", "DT", "xyz", "7"]
 OPTIONS = {
@@ -93,43 +94,59 @@ def test_tables_of_pairs(index, connection, seed):
     chance = random.Random(seed)
     measure = index.measures()[seed % len(index.measures())]
     options = drawn_options(chance, measure) | ({"pos": chance.choice(TAGS[3:])} if chance.random() < 0.2 else {})
+    strict = chance.random() < 0.3
     columns = {name: chance.choices(TERMS[:12] * 2 + TERMS, k=30) for name in ("word1", "word2")}
     for name in chance.choice([[], ["pos"], ["pos1", "pos2"], ["POS2", "pos"]]):
         columns[name] = chance.choices(TAGS, k=30)
     table = pa.table({"id": range(30)} | columns)
 
     def ask():
-        scored = index.score_pairs(table, measure.name, **options)
-        return list(zip(scored["score"].to_pylist(), scored["reason"].to_pylist(), strict=True))
+        scored = index.score_pairs(table, measure.name, strict=strict, **options)
+        return [(row["score"], row["reason"], row["note"]) for row in scored.to_pylist()]
 
     expected = in_python(ask)
     text = io.StringIO()
     csv.writer(text).writerows([table.column_names, *(row.values() for row in table.to_pylist())])
-    printed = in_shell(index, ["pairs", "-", "-m", measure.name], options, text.getvalue())
+    printed = in_shell(index, ["pairs", "-", "-m", measure.name, *["--strict"] * strict], options, text.getvalue())
     if printed != MISTAKE:
-        printed = [(row[f"{measure.name}_score"], row["reason"]) for row in printed]
+        printed = [(row[f"{measure.name}_score"], row["reason"], row["note"]) for row in printed]
     assert printed == near(expected)
     connection.register("given", table)
-    query = f"select {measure.name}_score, reason from {measure.name}_pairs('given'{{}}) order by id"
-    assert in_sql(connection, query, options) == near(expected)
+    query = f"select {measure.name}_score, reason, note from {measure.name}_pairs('given'{{}}) order by id"
+    assert in_sql(connection, query, options | {"strict": strict}) == near(expected)
 
 
 @pytest.mark.parametrize("seed", range(66))
-def test_neighbors(index, connection, seed):
+def test_neighbors(index, connection, seed, tmp_path):
     chance = random.Random(seed)
     measures = index.measures()
     measure = measures[seed % len(measures)] if seed % 3 else chance.choice(measures[:2])
     name = measure.name if seed % 20 else "nonsense"
     term, k = chance.choice(TERMS[:14] * 2 + TERMS), chance.choice([0, 3, 3, 10, 10, 10, 100, 100, -1])
     options = drawn_options(chance, measure) | ({"pos": chance.choice(TAGS[3:])} if chance.random() < 0.3 else {})
+    options |= {"rank": chance.choice(["score", "score", "score", "best"])} if chance.random() < 0.3 else {}
     antonyms = chance.random() < 0.7
+    terms = [term, *chance.sample(TERMS[:12], chance.choice([0, 0, 0, 1, 2]))]
+    minus = chance.sample(TERMS[:12], chance.random() < 0.2)
+    within = ["Cats", "dog", "warm food", "cold", "zzz", "run#v", "goose"] if chance.random() < 0.2 else None
 
-    expected = in_python(lambda: index.neighbors(term, k, name, antonyms=antonyms, **options))
-    flags = ["-m", name, f"-k{k}", "--antonyms" if antonyms else "--no-antonyms"]
-    printed = in_shell(index, ["neighbors", *flags, "--", term], options)
+    asked = {"antonyms": antonyms, "minus": minus, "within": within}
+    expected = in_python(lambda: index.neighbors(terms, k, name, **asked, **options))
+    flags = [
+        "-m",
+        name,
+        f"-k{k}",
+        "--antonyms" if antonyms else "--no-antonyms",
+        *(f"--minus={away}" for away in minus),
+    ]
+    if within:
+        (tmp_path / "tags.txt").write_text("\n".join(within))
+        flags.append(f"--within={tmp_path / 'tags.txt'}")
+    printed = in_shell(index, ["neighbors", *flags, "--", *terms], options)
     assert (printed if printed == MISTAKE else [tuple(row.values()) for row in printed]) == near(expected)
-    query = "from neighbors(?, k := ?, measure := ?, antonyms := ?{})"
-    assert in_sql(connection, query, options, [term, k, name, antonyms]) == near(expected)
+    query = "from neighbors(?, k := ?, measure := ?, antonyms := ?, minus := ?, within := ?{})"
+    given = terms if len(terms) > 1 else term
+    assert in_sql(connection, query, options, [given, k, name, *asked.values()]) == near(expected)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +155,9 @@ def test_neighbors(index, connection, seed):
         ("from neighbors('dog', measure := 'nonsense')", "measure must name one of: relatedness, similarity"),
         ("from neighbors('dog', pos := 'nouns')", "no part of speech: nouns"),
         ("from neighbors('dog', k := 2.5)", "whole number"),
+        ("from neighbors('dog', rank := 'best')", "rank must be familiar or score"),
+        ("from neighbors([])", "1 to 100 terms"),
+        ("from neighbors_by_sense('dog', measure := 'wup')", "must have stored neighbours"),
         ("from neighbors('zzz')", "unknown word: zzz"),
         ("from neighbors('zzz', measure := 'wup')", "unknown word: zzz"),
         ("from corpus_neighbors('dog', 'zz')", "corpus must name one of: pets, plain"),
@@ -173,7 +193,7 @@ def test_tags_narrow_or_are_a_reason(index, connection):
     assert [(row["score"], row["reason"]) for row in index.score_pairs(table).to_pylist()] == expected
     connection.register("tagged", table)
     scored = connection.sql("from relatedness_pairs('tagged')")
-    assert scored.columns == ["word1", "word2", "pos", "relatedness_score", "reason"]
-    assert {row[2]: row[3:] for row in scored.fetchall()} == dict(
+    assert scored.columns == ["word1", "word2", "pos", "relatedness_score", "reason", "note"]
+    assert {row[2]: row[3:5] for row in scored.fetchall()} == dict(
         zip(table["pos"].to_pylist(), near(expected), strict=True)
     )

@@ -51,7 +51,7 @@ def test_scores_are_symmetric_bounded_and_one_at_identity(real, sql, model):
     assert scores.min() >= 0 and scores.max() <= 1
     assert [real.score(*pair, model) for pair in pairs] == scores.ravel().tolist()
     query = f"with t as (select unnest(?) as word1, unnest(?) as word2) from {model}_pairs('t')"
-    in_sql = {(a, b): score for a, b, score, _ in sql(real, query, *map(list, zip(*pairs, strict=True)))}
+    in_sql = {(a, b): score for a, b, score, *_ in sql(real, query, *map(list, zip(*pairs, strict=True)))}
     assert [in_sql[pair] for pair in pairs] == approx(scores.ravel().tolist(), abs=2e-9)
 
 

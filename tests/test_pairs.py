@@ -30,14 +30,16 @@ def rows_of(text, separator=","):
 )
 def test_every_way_of_saving_gives_the_same_rows(shell, mini, text):
     header, *rows = rows_of(shell("pairs", "-", stdin=text.encode()).stdout)
-    assert header[2:] == ["relatedness_score", "reason"]
-    assert rows == [[a, b, str(mini.score(a, b)), ""] for a, b in [("dog", "cat"), ("hot dog", "food")]]
+    assert header[2:] == ["relatedness_score", "reason", "note"]
+    assert [row[:4] for row in rows] == [
+        [a, b, str(mini.score(a, b)), ""] for a, b in [("dog", "cat"), ("hot dog", "food")]
+    ]
 
 
 def test_rows_and_columns_stay_as_typed(shell, mini):
     text = 'id,query,product,price\n007, Dogs ,cat,"1,50"\n008,tioxins,cat,2\n009,,cat,3\n'
     result = shell("pairs", "-", "-m", "relatedness", "-m", "zkl", "--gamma", 5, stdin=text)
-    assert rows_of(result.stdout) == [
+    assert [row[:-1] for row in rows_of(result.stdout)] == [
         ["id", "query", "product", "price", "relatedness_score", "zkl_score", "reason"],
         [
             "007",
@@ -72,7 +74,7 @@ def test_parts_of_speech_narrow_the_terms(shell, mini):
     text = "word1,word2,pos1,pos2\ndog,run,V,\ndog#n,run,,\n"
     scores = [float(row[4]) for row in rows_of(shell("pairs", "-", "--pos", "v", stdin=text).stdout)[1:]]
     assert scores == [mini.score("dog#v", "run"), mini.score("dog#n", "run")]
-    assert rows_of(shell("pairs", "-", stdin=text.replace("V", "x")).stdout)[1][4:] == ["", "no part of speech: x"]
+    assert rows_of(shell("pairs", "-", stdin=text.replace("V", "x")).stdout)[1][4:6] == ["", "no part of speech: x"]
 
 
 def test_no_cell_becomes_a_formula(shell, tmp_path):
@@ -102,7 +104,7 @@ def test_workbooks_and_parquet_in_and_out(shell, mini, tmp_path):
     pq.write_table(table, tmp_path / "in.parquet")
     shell("pairs", tmp_path / "in.parquet", "--output", tmp_path / "in.parquet")
     [row] = pq.read_table(tmp_path / "in.parquet").to_pylist()
-    assert row == table.to_pylist()[0] | {"relatedness_score": mini.score("dog", "cat"), "reason": None}
+    assert row == table.to_pylist()[0] | {"relatedness_score": mini.score("dog", "cat"), "reason": None, "note": None}
 
 
 @pytest.mark.parametrize(
@@ -169,7 +171,9 @@ def test_an_output_scores_as_its_input_did(shell, tmp_path):
 def test_a_file_that_is_written_over_loses_nothing(shell, mini, tmp_path):
     (path := tmp_path / "in.csv").write_text("word1;word2\ndög;cat\n", "cp1252")
     shell("pairs", path, "-o", path)
-    assert path.read_text("cp1252") == f"word1;word2;relatedness_score;reason\ndög;cat;{mini.score('dog', 'cat')};\n"
+    assert (
+        path.read_text("cp1252") == f"word1;word2;relatedness_score;reason;note\ndög;cat;{mini.score('dog', 'cat')};;\n"
+    )
     path.write_text(titled := "For Friday\nword1,word2\ndog,cat\n")
     (link := tmp_path / "link.csv").symlink_to(path)
     assert "would lose" in shell("pairs", path, "-o", link, status=1).stderr

@@ -104,4 +104,4 @@ def test_words_outside_the_vocabulary_are_not_indexed_rather_than_unknown(real, 
     assert answer["score"] is None
     assert answer["reason"].startswith("unknown word: tioxins")
     query = "with asked as (select 'dog' as word1, 'zebra' as word2) from alpha_pairs('asked')"
-    assert sql(real, query) == [("dog", "zebra", None, "not indexed: zebra")]
+    assert sql(real, query) == [("dog", "zebra", None, "not indexed: zebra", None)]

@@ -19,6 +19,13 @@ def settings(tmp_path):
     return {"wsd": None, "ratings": str(folder), "alphas": [0.1, 0.9], "gammas": [1, 30]}
 
 
+def test_associations_join_the_report(mini, settings, tmp_path):
+    (tmp_path / "norms.tsv").write_text("cue\tresponse\ndog\tcat\n")
+    evaluate_warehouse(mini.session, settings | {"associations": str(tmp_path / "norms.tsv")}, tmp_path / "out")
+    assert '<section id="associations"' in (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert json.loads((tmp_path / "out/metrics.json").read_text())["associations"]["relatedness"]["familiar"] == 0.1
+
+
 def test_the_report_is_whole_escaped_and_self_contained(mini, settings, tmp_path):
     evaluate_warehouse(mini.session, settings, tmp_path / "out")
     page = (tmp_path / "out/report.html").read_text(encoding="utf-8")

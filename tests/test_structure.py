@@ -80,5 +80,6 @@ def test_a_new_family_is_one_module_and_its_sql(scratch, shell, sql, monkeypatch
     assert "lemmas" in shell("measures", on=scratch).stdout
     assert index.explain("domestic dog", "frank", "lemmas").senses[0].synsets == ("dog.n.01", "frank.n.01")
     nearest = [("frank", 3, False), ("hot dog", 3, False)]
-    assert index.neighbors("dog", 2, "lemmas") == sql(index, "from neighbors('dog', 2, 'lemmas')") == nearest
+    assert index.neighbors("dog", 2, "lemmas", rank="score") == nearest
+    assert sql(index, "from neighbors('dog', 2, 'lemmas')") == index.neighbors("dog", 2, "lemmas")
     assert sql(index, "select lemmas_similarity('dog', 'frank'), lemmas_similarity('dog', 'zzz')") == [(3, None)]

@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import random
 
 import nltk
 import pytest
@@ -92,9 +91,9 @@ def test_capitals_change_nothing_else(real):
     for word in ("banks", "windows", "shoes", "dogs", "rose"):
         assert real.read(word)[2:] == real.read(word.title())[2:] == real.read(word.upper())[2:]
     assert real.read("aids").names[0] == "aid"
-    assert set(real.read("AIDS research").names) == {"aids", "research"}
-    assert set(real.read("US house prices").names) == {"us", "house", "price"}
-    assert set(real.read("show us houses").names) == {"show", "house"}
+    assert set(real.read("AIDS research").names) == {"aids#n", "research#n"}
+    assert set(real.read("US house prices").names) == {"us#n", "house#n", "price#n"}
+    assert set(real.read("show us houses").names) == {"show#v", "house#n"}
 
 
 def test_capitals_count_in_glosses_and_in_text(real, sql):
@@ -107,7 +106,7 @@ def test_capitals_count_in_glosses_and_in_text(real, sql):
 
 def test_not_and_an_adjective_are_its_opposite(real):
     assert real.score("not happy", "unhappy", "similarity") > 0.9 > 0.2 > real.score("not happy", "happy", "similarity")
-    assert set(real.read("not happy dog").names) == {"unhappy#a", "dog"}
+    assert set(real.read("not happy dog").names) == {"unhappy#a", "dog#n"}
 
 
 @pytest.mark.parametrize(
@@ -136,30 +135,3 @@ def test_every_name_that_nltk_gives_an_adjective_reads_as_its_synset(real, sql, 
     )
     assert len(named) > 18_000 and dict(sql(real, query, list(named))) == named
     assert real.senses("full.s.04")[0].gloss == "having the normally expected amount"
-
-
-def test_plain_phrases_are_read_alike_by_look_ups_and_by_sql(real):
-    words = [
-        "dog",
-        "Dogs",
-        "shoes",
-        "the",
-        "US",
-        "us",
-        "IT",
-        "not",
-        "no",
-        "tioxins",
-        "1",
-        "AIDS",
-        "aids",
-        "hot_dog",
-        "was",
-        "of",
-        "attorney",
-        "general",
-    ]
-    chance, terms = random.Random(0), real.session.terms
-    phrases = list({" ".join(chance.choices(words, k=chance.randint(2, 4))) for _ in range(400)})
-    for by_look_up, in_sql in zip(terms.read_many(phrases), terms._read_in_sql(phrases), strict=True):
-        assert by_look_up == in_sql._replace(shares=pytest.approx(in_sql.shares))

@@ -65,10 +65,12 @@ def test_products_of_pairs(shards, multiply):
 @pytest.mark.parametrize("allowed", [None, np.arange(COUNT // 2 + 1) % 3 == 0], ids=["all", "filtered"])
 def test_the_search_finds_the_exact_top_ten(shards, allowed):
     numbers = np.arange(0, COUNT, 2)
-    nearest = Nearest(shards.block, numbers, postings_table(shards.block(numbers), numbers), WIDTH)
+    nearest = Nearest(
+        shards.block, numbers, postings_table(shards.block(numbers), numbers, np.ones(len(numbers))), WIDTH
+    )
     for query in shards.fetch(range(20)):
         exact = np.where(True if allowed is None else allowed, UNIT[numbers] @ dense(query), -1)
-        rows, cosines = nearest.search(query, 10, allowed)
+        rows, [cosines] = nearest.search(query, [query], 10, allowed, [])
         assert len(rows) < 300 and cosines == approx(exact[rows])
         assert set(np.argsort(-exact)[:10]) <= set(rows)
 

@@ -96,8 +96,8 @@ def test_a_workbook_comes_back_whole(shell, mini, book, name, change):
     ]
     sheet = openpyxl.load_workbook(output)["Pairs"]
     [table] = sheet.tables.values()
-    assert (table.ref, table.autoFilter.ref, table.column_names[4:]) == ("B3:G6",) * 2 + (
-        ["relatedness_score", "reason"],
+    assert (table.ref, table.autoFilter.ref, table.column_names[4:]) == ("B3:H6",) * 2 + (
+        ["relatedness_score", "reason", "note"],
     )
     assert (sheet["D4"].number_format, sheet["J4"].border.top.style) == ("00000", "thin")
 
@@ -109,9 +109,9 @@ def test_a_workbook_is_scored_again_and_without_a_header(shell, mini, tmp_path):
     )
     for _ in range(2):
         shell("pairs", path, "-o", path)
-    assert values(path)[1] == ["dog", "cat", "a remark", score, None, score, None]
+    assert values(path)[1] == ["dog", "cat", "a remark", score, None, None, score, None, None]
     shell("pairs", save(path, [["hot dog"], ["dog", "cat"]]), "-o", path)
-    assert values(path) == [["hot dog", None, None, "a term is empty"], ["dog", "cat", score, None]]
+    assert values(path) == [["hot dog", None, None, "a term is empty", None], ["dog", "cat", score, None, None]]
 
 
 def test_no_cell_is_written_over(shell, tmp_path):

@@ -12,15 +12,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from wordwalk.io.database import CATALOG, Database, code_of, literal, read_parquet, sql_files, unglob
-from wordwalk.lexicon.english import PARTS_OF_SPEECH
+from wordwalk.lexicon.english import DESCRIBED_POS, PARTS_OF_SPEECH
 from wordwalk.lexicon.terms import REASONS
 from wordwalk.measures.measure import Measure
+from wordwalk.measures.neighbors import AWAY_RATIO
 from wordwalk.measures.table import measure_table
 from wordwalk.vectors import levels
 from wordwalk.vectors.shards import EMPTY_TABLES, FORMAT_1_ENTRIES, LAYOUT_VALUES, SHARDED_TABLES, shard_view
-from wordwalk.warehouse.snapshot import DATABASE_FILE, Part, Snapshot, command, is_sound
+from wordwalk.warehouse.snapshot import DATABASE_FILE, LEXICON, Part, Snapshot, command, is_sound
+from wordwalk.warehouse.store import STORED_VIEWS
 
-_SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures")
+_SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures", "measures/neighbors")
 _STORED = re.compile(r"\$stored\((\w+), (\w+)\)")
 # A view or macro, where it is made or used. Comments and strings are passed over, since a path may hold anything.
 _CATALOG_NAME = re.compile(rf"--.*|'[^']*'|(?:(?<=\b{CATALOG}\.)|(?<=create view )|(?<=create macro ))(\w+)")
@@ -58,7 +60,9 @@ def database_bytes(snapshot: Snapshot) -> bytes:
     for measure in measures:
         templates = sql_files("api", "measures", measure.sql)
         statements |= {
-            name: _for_measure(templates[template], measure, templates) for template, name in measure.sql_names.items()
+            name: _for_measure(templates[template], measure, templates)
+            for template, name in measure.sql_names.items()
+            if template in templates
         }
         public |= {name for template, name in measure.sql_names.items() if template in public}
     statements = _usable(statements)
@@ -79,7 +83,14 @@ def database_bytes(snapshot: Snapshot) -> bytes:
 
 
 def _texts(snapshot: Snapshot) -> dict[str, str]:
-    return sql_files(*_SHARED_SQL, *dict.fromkeys(measure.sql for measure in measure_table(snapshot.parts).values()))
+    """The files of SQL by name. A view that the lexicon stores is read from there."""
+    texts = sql_files(*_SHARED_SQL, *dict.fromkeys(measure.sql for measure in measure_table(snapshot.parts).values()))
+    for name in STORED_VIEWS:
+        if LEXICON in snapshot.parts and _files(snapshot.parts[LEXICON], name):
+            texts[name] = (
+                f"{texts[name].partition('create view')[0]}create view {name} as from $stored(lexicon, {name});"
+            )
+    return texts
 
 
 def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
@@ -90,6 +101,9 @@ def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
         "damage": literal(f"A file is not the one that was built. Run {command(snapshot.root, 'build')}."),
         "root": literal(unglob(snapshot.root)),
         "tags": f"map {PARTS_OF_SPEECH!r}",
+        "traits": ", ".join(map(_traits, measure_table(snapshot.parts).values())),
+        "away_ratio": literal(AWAY_RATIO),
+        "described_pos": f"map {DESCRIBED_POS!r}",
         "models": repr(list(lifted)),
         "cosine_models": repr([model for model in lifted if lifted[model]]),
         "format_1_entries": FORMAT_1_ENTRIES * any(part.format == 1 for part in snapshot.named("walks").values()),
@@ -102,6 +116,12 @@ def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
             for (stage, table), scan in scans.items():
                 statements[name] = statements[name].replace(f"$stored({stage}, {table})", f"({scan})")
     return statements
+
+
+def _traits(measure: Measure) -> str:
+    flags = [measure.model is not None, measure.is_association, measure.reads_lexicon]
+    numbers = [*map(str, flags), f"'{measure.nothing_shared}'::double"]
+    return f"({', '.join([literal(measure.name), *numbers, literal(measure.gap)])})"
 
 
 def _filled(text: str, values: Mapping[str, object]) -> str:
@@ -179,11 +199,10 @@ def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) 
         "options_are_sound": f"case {' '.join(failures)} else true end" if failures else "true",
         "identified": templates["identified_pairs"].strip(),
         "gap": literal(measure.gap),
-        "nothing_shared": f"'{measure.nothing_shared}'::double",
-        "source": f", if(_problem is null, scored.source, null) as {measure.name}_source"
+        "strict": literal(REASONS["strict"]),
+        "source": f", if(coalesce(_problem, scored.reason) is null, scored.source, null) as {measure.name}_source"
         if measure.has_sources
         else "",
-        "listed_model": "null",
     }
     named = template.replace("MEASURE_similarity", measure.sql_names["MEASURE_similarity"]).replace(
         "MEASURE", measure.name
@@ -193,14 +212,24 @@ def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) 
 
 def _neighbors_values(measures: list[Measure], statements: Mapping[str, str]) -> dict[str, str]:
     """The macro `neighbors` puts a call together as text, with those options that are given."""
-    names = [measure.name for measure in measures if f"{measure.name}_ranked" in statements]
+    names = [measure.name for measure in measures if f"{measure.name}_scores" in statements]
     options = {name: option for measure in measures for name, option in measure.options.items()}
-    quoted = "chr(39) || replace({}, chr(39), repeat(chr(39), 2)) || chr(39)"
+    quoted = f"{CATALOG}.quoted({{}})"
     arguments = (
         f"', {name} := ' || {name + '::double' if option.bounds else quoted.format(name)}"
         for name, option in options.items()
     )
-    choices = (f"when measure = '{name}' then {literal(f'from {CATALOG}.internal.{name}_ranked')}" for name in names)
+    # A family may have a quicker way to the closest words than to score them all.
+    ranked = f"from {CATALOG}.internal.{{}}_ranked('_asked', '_judged', '_options'"
+    scored = f"select *, null::double as share from {CATALOG}.internal.{{}}_scores('_candidates'"
+    choices = [
+        *(
+            f"when measure = '{name}' and within is null then {literal(ranked.format(name))}"
+            for name in names
+            if f"{name}_ranked" in statements
+        ),
+        *(f"when measure = '{name}' then {literal(scored.format(name))}" for name in names),
+    ]
     return {
         "parameters": "".join(f", {name} := null" for name in options),
         "arguments": f"concat({', '.join(arguments)})",

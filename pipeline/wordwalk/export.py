@@ -9,18 +9,19 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
-from wordwalk.build.usage import withheld_senses
 from wordwalk.errors import InputError, NoScore, UsageError
 from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
 from wordwalk.io.progress import note, progress_bar
 from wordwalk.lexicon.terms import Reading
 from wordwalk.measures.measure import Scorer
+from wordwalk.measures.neighbors import check_rank, closest_words
 from wordwalk.session import Session
 from wordwalk.tables.outputs import write_tables
 from wordwalk.tables.pairs import listed_vocabulary, text_array
@@ -28,7 +29,7 @@ from wordwalk.tables.pairs import listed_vocabulary, text_array
 if TYPE_CHECKING:
     from scipy import sparse
 _SYNTAX = re.compile(r"[\\,=>#]")
-_BATCH_ROWS = 500_000
+_BATCH_ROWS = 1_000_000
 _SCHEMA = pa.schema(
     {"word": pa.string(), "rank": pa.int32(), "neighbor": pa.string(), "score": pa.float64(), "antonym": pa.bool_()}
 )
@@ -51,9 +52,13 @@ def _chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:
     return chosen
 
 
-def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> list[str] | None:
+def _keep_apart(output: Path | None, vocabulary: Any) -> None:
     if isinstance(vocabulary, os.PathLike) and is_same_file(output, Path(vocabulary)):
         raise UsageError(f"Writing over {output} would lose the vocabulary. Give --output another name.")
+
+
+def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> list[str] | None:
+    _keep_apart(output, vocabulary)
     words = listed_vocabulary(vocabulary)
     if lacking := [reading.term for reading in session.terms.read_many(words or []) if reading.key is None]:
         note(
@@ -67,7 +72,7 @@ def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dic
     if not 0 <= threshold <= 1:
         raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
     session.store.folder("neighbors-similarity")
-    session.store.shared(withheld_senses)
+    session.store.usage_file("withheld_senses")
     return dict(
         session.store.database.rows(
             "select word, list(synonym order by score desc, synonym) from synonym_candidates "
@@ -98,27 +103,55 @@ def write_synonyms(path: Path | None, session: Session, threshold: float, vocabu
     return len(mappings)
 
 
-def write_neighbors(path: Path | None, session: Session, k: int, measure: str, vocabulary: Any) -> None:
-    batches = neighbor_batches(session, k, measure, _exported_words(session, vocabulary, path))
+def write_neighbors(
+    path: Path | None, session: Session, k: int, measure: str, vocabulary: Any, rank: str, within: Any, by_sense: bool
+) -> None:
+    _keep_apart(path, within)
+    words = _exported_words(session, vocabulary, path)
+    batches = neighbor_batches(session, k, measure, words, rank, listed_vocabulary(within), by_sense)
     write_tables(path, batches.schema, (pa.table(batch) for batch in batches))
 
 
-def neighbor_batches(session: Session, k: int, measure: str, vocabulary: Any) -> pa.RecordBatchReader:
+def neighbor_batches(
+    session: Session, k: int, measure: str, vocabulary: Any, rank: str, within: list[str] | None, by_sense: bool
+) -> pa.RecordBatchReader:
+    """The stored lists are ranked in SQL. Within a list or by sense, each word is asked about in turn."""
     store = session.store
+    check_rank(rank)
     if session.scorers.measure(measure).model is None:
         raise UsageError(f"{measure} has no stored neighbours. Use relatedness or similarity.")
     store.folder(part := f"neighbors-{measure}")
     length = store.snapshot.part(part).settings["length"]
     if not isinstance(k, int) or not 1 <= k <= length:
         raise UsageError(f"The index stores {length} neighbours a word, so k must be from 1 to {length}, not {k}.")
-    chosen = _chosen_tokens(session, vocabulary)
-    step = _BATCH_ROWS // k
-    query = "from stored_neighbors('chosen', ?, ?) order by word, rank"
-    tables = (
-        store.database.arrow(query, [measure, k], chosen=chosen.slice(first, step))
-        for first in range(0, len(chosen), step)
+    chosen, step = _chosen_tokens(session, vocabulary), _BATCH_ROWS // length
+    schema = pa.schema([*_SCHEMA, *[("synset", pa.string()), ("gloss", pa.string())] * by_sense])
+    scorer = session.scorers.get(measure, False, {})
+    if rank == "familiar":
+        store.usage_file("familiarities")
+
+    def stored(tokens: pa.Table) -> pa.Table:
+        query = (
+            "with _asked as (select token as node, token, word from chosen) "
+            "select word, place as rank, neighbor, score, antonym "
+            "from stored_neighbors('_asked', ?, ?, ?) join _asked using (node) order by word, rank"
+        )
+        return store.database.arrow(query, [measure, k, rank == "familiar"], chosen=tokens)
+
+    def asked(tokens: pa.Table) -> pa.Table:
+        rows: list[tuple[Any, ...]] = []
+        for word in (word for word in tokens["word"].to_pylist() if scorer.holds(session.terms.read(word))):
+            question = session.question(scorer, word, k, None, True, rank, (), within)
+            listed = session.sense_neighbors(scorer, question) if by_sense else closest_words(scorer, question)
+            for _, of_sense in groupby(listed, lambda neighbor: neighbor[3:]):
+                rows += [(word, place, *neighbor) for place, neighbor in enumerate(of_sense, 1)]
+        return pa.table(list(zip(*rows, strict=True)), schema) if rows else schema.empty_table()
+
+    tables = map(
+        asked if by_sense or within is not None else stored,
+        (chosen.slice(at, step) for at in range(0, len(chosen), step)),
     )
-    return pa.RecordBatchReader.from_batches(_SCHEMA, (batch for table in tables for batch in table.to_batches()))
+    return pa.RecordBatchReader.from_batches(schema, (batch for table in tables for batch in table.to_batches()))
 
 
 def vector_matrix(session: Session, terms: Sequence[str], measure: str) -> sparse.csr_array:

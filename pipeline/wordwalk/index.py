@@ -14,13 +14,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.errors import NoScore, UsageError, WarehouseError
+from wordwalk.errors import NoScore, UnknownWord, UsageError, WarehouseError
 from wordwalk.io.progress import note
-from wordwalk.lexicon.terms import Reading, part_of_speech
+from wordwalk.lexicon.terms import REASONS, Reading, pair_note
 from wordwalk.measures.batch import Batch, score_matrix
 from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.measure import DEFAULT_MEASURE, Measure, Scorer
-from wordwalk.measures.neighbors import Neighbor, closest_words
+from wordwalk.measures.neighbors import closest_words
 from wordwalk.measures.table import measure_table
 from wordwalk.session import Session
 from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, locate_warehouse, summary
@@ -218,23 +218,48 @@ class Index:
         return [Sense(*row) for row in session.store.database.rows("from word_senses(?)", [term])]
 
     @_following_rebuilds
-    def score(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, *, exact: bool = False, **options: Any) -> float:
-        """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer."""
+    def score(
+        self,
+        /,
+        a: str,
+        b: str,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        exact: bool = False,
+        strict: bool = False,
+        **options: Any,
+    ) -> float:
+        """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer.
+
+        With `strict`, nor has a term of which a word would be left out or guessed.
+        """
         session = self.session
         scorer = session.scorers.get(measure, exact, options)
-        return scorer.score(session.scorable(scorer, a), session.scorable(scorer, b))
+        first, second = session.scorable(scorer, a), session.scorable(scorer, b)
+        if strict and scorer.measure.reads_lexicon and (remark := pair_note(first, second)):
+            raise UnknownWord(REASONS["strict"].format(remark), "Use other words, or leave out --strict.")
+        return scorer.score(first, second)
 
     def score_pairs(
-        self, pairs: Any, measure: str = DEFAULT_MEASURE, *, pos: str | None = None, exact: bool = False, **options: Any
+        self,
+        pairs: Any,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        pos: str | None = None,
+        exact: bool = False,
+        strict: bool = False,
+        **options: Any,
     ) -> pa.Table:
-        """A row of word1, word2, score and reason for each pair of a list, Arrow table or DataFrame."""
+        """A row of word1, word2, score, reason and note for each pair of a list, Arrow table or DataFrame."""
         from wordwalk.tables.pairs import pair_arrays
 
         firsts, seconds, problems = pair_arrays(pairs, pos)
 
         def scored(index: Index) -> pa.Table:
             session = index.session
-            return Batch(session.terms, firsts, seconds, problems).scored(session.scorers.get(measure, exact, options))
+            return Batch(session.terms, firsts, seconds, problems).scored(
+                session.scorers.get(measure, exact, options), strict
+            )
 
         return _following_rebuilds(scored)(self).add_column(0, "word2", seconds).add_column(0, "word1", firsts)
 
@@ -248,6 +273,7 @@ class Index:
         sheet: str | None = None,
         pos: str | None = None,
         exact: bool = False,
+        strict: bool = False,
         as_json: bool = False,
         **options: Any,
     ) -> None:
@@ -256,11 +282,20 @@ class Index:
         from wordwalk.tables.scoring import ScoredFile
 
         session = self._catch_up()
-        scored = ScoredFile(session.terms, Path(file), _scorers(session, measures, exact, options), columns, pos, sheet)
+        scored = ScoredFile(
+            session.terms, Path(file), _scorers(session, measures, exact, options), columns, pos, sheet, strict
+        )
         write_tables(_path(output), scored.schema, scored.tables(), as_json=as_json, source=scored.source)
 
     def matrix(
-        self, words: Any, measure: str = DEFAULT_MEASURE, *, others: Any = None, exact: bool = False, **options: Any
+        self,
+        words: Any,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        others: Any = None,
+        exact: bool = False,
+        strict: bool = False,
+        **options: Any,
     ) -> NDArray[np.float64]:
         """The score of each of `words` with each of `others`, by default `words` again. NaN is no score."""
         from wordwalk.tables.pairs import text_array
@@ -270,26 +305,40 @@ class Index:
 
         def scored(index: Index) -> NDArray[np.float64]:
             session = index.session
-            return score_matrix(session.terms, session.scorers.get(measure, exact, options), rows, columns)
+            return score_matrix(session.terms, session.scorers.get(measure, exact, options), rows, columns, strict)
 
         return _following_rebuilds(scored)(self)
 
-    @_following_rebuilds
     def neighbors(
         self,
         /,
-        word: str,
+        word: str | Iterable[str],
         k: int = 10,
         measure: str = DEFAULT_MEASURE,
         *,
         pos: str | None = None,
         antonyms: bool = True,
+        rank: str = "familiar",
+        minus: str | Iterable[str] = (),
+        within: Any = None,
+        by_sense: bool = False,
         **options: Any,
-    ) -> list[Neighbor]:
-        """The k closest words, as (word, score, antonym). `pos` keeps those that have that part of speech."""
-        session = self.session
-        scorer = session.scorers.get(measure, False, options)
-        return closest_words(scorer, session.scorable(scorer, word), k, pos and part_of_speech(pos), antonyms)
+    ) -> list[Any]:
+        """The k words closest to a term, a description or several terms, as (word, score, antonym).
+
+        Words that people know come first, unless `rank` is "score". `pos` keeps those that have that part of speech,
+        `minus` drops those near other terms, and `within` chooses from a list, or the Path of one. `by_sense` gives k
+        for each sense, each with its synset and gloss too.
+        """
+        near, away, listed = (list(given) if isinstance(given, Iterator) else given for given in (word, minus, within))
+
+        def answer(index: Index) -> list[Any]:
+            session = index.session
+            scorer = session.scorers.get(measure, False, options)
+            question = session.question(scorer, near, k, pos, antonyms, rank, () if away is None else away, listed)
+            return session.sense_neighbors(scorer, question) if by_sense else closest_words(scorer, question)
+
+        return _following_rebuilds(answer)(self)
 
     @_following_rebuilds
     def explain(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, **options: Any) -> Explanation:
@@ -306,7 +355,11 @@ class Index:
         from wordwalk.text.disambiguation import Disambiguator
 
         given = list(text) if isinstance(text, Iterator) else text
-        return _following_rebuilds(lambda index: list(index.session.store.shared(Disambiguator).annotate(given)))(self)
+
+        def annotations(index: Index) -> list[Annotation]:
+            return index.session.store.shared(Disambiguator).annotations(given)
+
+        return _following_rebuilds(annotations)(self)
 
     def disambiguate_document(self, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
         """A stream of annotations for a text or the Path of one. For the unified XML format, a list of instances."""
@@ -336,12 +389,19 @@ class Index:
 
     @_following_rebuilds
     def all_neighbors(
-        self, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
+        self,
+        k: int = 10,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        vocabulary: Any = None,
+        rank: str = "familiar",
+        within: Any = None,
+        by_sense: bool = False,
     ) -> pa.RecordBatchReader:
         """A stream of word, rank, neighbor, score and antonym, for every word or for those of `vocabulary`."""
         from wordwalk import export
 
-        return export.neighbor_batches(self.session, k, measure, _words(vocabulary))
+        return export.neighbor_batches(self.session, k, measure, _words(vocabulary), rank, _words(within), by_sense)
 
     def synonyms(self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None) -> dict[str, list[str]]:
         """The words that a search for each word may also match, the closest first. `vocabulary` limits both sides."""
@@ -366,12 +426,20 @@ class Index:
         return export.write_synonyms(_path(output), self._catch_up(), threshold, vocabulary)
 
     def export_neighbors(
-        self, output: PathLike | None = None, k: int = 10, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None
+        self,
+        output: PathLike | None = None,
+        k: int = 10,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        vocabulary: Any = None,
+        rank: str = "familiar",
+        within: Any = None,
+        by_sense: bool = False,
     ) -> None:
         """Write `all_neighbors` as Parquet, CSV or TSV."""
         from wordwalk import export
 
-        export.write_neighbors(_path(output), self._catch_up(), k, measure, vocabulary)
+        export.write_neighbors(_path(output), self._catch_up(), k, measure, vocabulary, rank, within, by_sense)
 
     def export_vectors(self, output: PathLike, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None) -> None:
         """Write `vectors` in scipy's .npz format, for every word or for those of `vocabulary` that have one."""
@@ -419,6 +487,15 @@ class Index:
         session = self._catch_up()
         scorers = _scorers(session, measures, False, options)
         return evaluate_neighbors(session, read_thesaurus(session, os.fspath(thesaurus)), scorers, k, words)
+
+    def evaluate_associations(
+        self, file: PathLike, measures: Sequence[str] = (), *, k: int = 10, words: int | None = None, **options: Any
+    ) -> Rows:
+        """Precision at k of both orders of neighbours, by a table of cues and the responses that people gave."""
+        from wordwalk.evaluation.associations import evaluate_associations
+
+        session = self._catch_up()
+        return evaluate_associations(session, Path(file), _scorers(session, measures, False, options), k, words)
 
 
 def _path(path: PathLike | None) -> Path | None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import open_text
+from wordwalk.measures.neighbors import MAX_STORED
 from wordwalk.walk.graph import WalkSettings
 
 DEFAULT_PARAMS = Path(__file__).with_name("params.yaml")
@@ -69,7 +70,9 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         _require(isinstance(settings["neighbors"], dict), "neighbors", "a mapping from models to counts")
         neighbors = {name: count for name, count in settings["neighbors"].items() if name in models}
         for name, count in neighbors.items():
-            _require(isinstance(count, int) and 1 <= count <= 100, f"neighbors.{name}", "from 1 to 100")
+            _require(
+                isinstance(count, int) and 1 <= count <= MAX_STORED, f"neighbors.{name}", f"from 1 to {MAX_STORED}"
+            )
             _require(bool(models[name].walk.lift and models[name].walk.store), name, "stored with lift, for neighbors")
         _check_corpora_and_embeddings(settings["corpora"], settings["embeddings"])
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")

@@ -76,5 +76,7 @@ evaluate:
   ratings: null
   # A folder of sense-annotated sets in the unified XML format, or null.
   wsd: null
+  # A table of cues and the responses that people gave to them, or null.
+  associations: null
   alphas: [0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99]
   gammas: [1, 2, 5, 10, 20, 30, 50, 100]

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from wordwalk.errors import UnknownWord
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Terms, unknown
+from wordwalk.errors import UnknownWord, UsageError
+from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Senses, Terms, part_of_speech, unknown
+from wordwalk.lexicon.units import UnitReader
 from wordwalk.measures.measure import Scorer
+from wordwalk.measures.neighbors import MAX_TERMS, Choices, Question, SenseNeighbor, closest_words
 from wordwalk.measures.table import Scorers
 from wordwalk.warehouse.snapshot import ADDED_FILES, MANIFEST, Snapshot
 from wordwalk.warehouse.store import Store, stamp
@@ -23,14 +28,21 @@ def _open_database(snapshot: Snapshot) -> Database:
     return CheckedDatabase(snapshot)
 
 
+def _store_usage(lexicon: Path, folder: Path) -> None:
+    from wordwalk.build.usage import store_usage
+
+    store_usage(lexicon, folder)
+
+
 class Session:
     def __init__(self, root: Path) -> None:
         self.process = os.getpid()
         stamps = {root / name: stamp(root / name) for name in (MANIFEST, ADDED_FILES[0])}
-        self.store = Store(Snapshot.read(root), _open_database)
+        self.store = Store(Snapshot.read(root), _open_database, _store_usage)
         self.store.watched |= stamps
         self.terms = self.store.shared(Terms)
         self.scorers = Scorers(self.store)
+        self._last_choices: tuple[Scorer, list[str], Choices] | None = None
 
     def is_stale(self) -> bool:
         """Whether the index has been rebuilt, or a file that answers depend on has been edited."""
@@ -48,11 +60,53 @@ class Session:
             raise self._with_suggestions(problem, term) if isinstance(problem, UnknownWord) else problem
         return reading
 
+    def question(
+        self, scorer: Scorer, near: Any, k: int, pos: str | None, antonyms: bool, rank: str, away: Any, within: Any
+    ) -> Question:
+        """The arguments of `Index.neighbors`, read and checked."""
+        sides = [
+            [side] if isinstance(side, str) or not isinstance(side, Iterable) else list(side) for side in (near, away)
+        ]
+        if not sides[0] or max(map(len, sides)) > MAX_TERMS:
+            raise UsageError(f"Give 1 to {MAX_TERMS} terms. For more, use `matrix`.")
+        if not all(isinstance(term, str) for side in sides for term in side):
+            raise UsageError("A term is text. Pass a str such as 'dog', or a list of them.")
+        terms, unwanted = ([self.scorable(scorer, term) for term in dict.fromkeys(side)] for side in sides)
+        choices = None if within is None else self._choices(scorer, within)
+        return Question(terms, k, pos and part_of_speech(pos), antonyms, rank, unwanted, choices)
+
+    def _choices(self, scorer: Scorer, within: Any) -> Choices:
+        """The last list is kept, since a program mostly asks within the same one again."""
+        from wordwalk.tables.pairs import listed_vocabulary
+
+        last = self._last_choices
+        if last and last[0] is scorer and isinstance(within, list) and within == last[1]:
+            return last[2]
+        words = listed_vocabulary(within) or []
+        if not (last and last[0] is scorer and words == last[1]):
+            self._last_choices = last = scorer, words, Choices(scorer, words)
+        return last[2]
+
+    def sense_neighbors(self, scorer: Scorer, question: Question) -> list[SenseNeighbor]:
+        """The neighbours of each sense of the question's one term, the likeliest sense first."""
+        if len(question.near) > 1 or question.near[0].composed or not scorer.measure.reads_lexicon:
+            raise UsageError("Grouping by sense needs one word or entry, and a measure that knows WordNet's senses.")
+        synsets, found = self.store.table("synsets", "synset"), []
+        for synset, name in self.store.shared(Senses).by_chance(question.near[0]):
+            [about], sense = synsets.rows(synset), Reading.of_node(synset, name)
+            listed = closest_words(scorer, replace(question, near=[sense]))
+            found += [SenseNeighbor(*neighbor, about["name"], about["definition"]) for neighbor in listed]
+        return found
+
     def _with_suggestions(self, problem: UnknownWord, term: str) -> UnknownWord:
         def suggest() -> list[str]:
             if len(term) > MAX_TERM_LENGTH or not term.isprintable():
                 return []
-            return [word for (word,) in self.store.database.rows("from suggestions(?)", [term])]
+            # Of a phrase that nothing resembles, the last unknown word is the likeliest to be mistyped.
+            words = re.findall(r"[^\W\d_]+", term)
+            unknown_words = [word for word in words if len(words) > 1 and not self.store.shared(UnitReader).form(word)]
+            found = (self.store.database.rows("from suggestions(?)", [text]) for text in [term, *unknown_words[-1:]])
+            return [word for (word,) in next(filter(None, found), [])]
 
         problem.suggest = suggest
         return problem

@@ -10,6 +10,9 @@ _begun as materialized (
 _lifted as (
     from _begun where walks.is_cosine_model(measure)
 ),
+_narrowed as materialized (
+    from walks.narrowed_starts('_lifted', measure)
+),
 _probable as (
     from _begun where not walks.is_cosine_model(measure)
 ),
@@ -17,7 +20,7 @@ _entries as materialized (
     select term, node, weight
     from (
         select id, coalesce(node, dimension) as node, weight
-        from walks.term_vectors('_lifted', measure)
+        from walks.term_vectors('_narrowed', measure)
         left join (from walks.dimensions where model = measure) using (dimension)
 
         union all
@@ -29,4 +32,4 @@ select name, a.weight * b.weight / sum(a.weight * b.weight) over () as share
 from (from _entries where term = first_term) as a
 join (from _entries where term = second_term) as b using (node)
 join walks.nodes using (node)
-order by share desc, node;
+order by round(share, 12) desc, node;

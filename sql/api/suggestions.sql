@@ -6,7 +6,8 @@ with _typed as (
 _near as (
     select word, count, damerau_levenshtein(word, key) as distance
     from walks.tokens, _typed
-    where abs(strlen(word) - strlen(key)) <= 2 and distance <= least(strlen(key) // 3, 2)
+    -- The distance counts bytes, so it means nothing in another script.
+    where strlen(key) = length(key) and abs(length(word) - length(key)) <= 2 and distance <= least(length(key) // 3, 2)
 )
 select word
 from _near

@@ -12,6 +12,7 @@ select
     id,
     key,
     composed,
+    note,
     node,
     name,
     share,

@@ -1,8 +1,9 @@
 -- The entries of each `vector` of a table in a cosine model, with the scale that gives the vector length 1.
 -- A vector that is not as it was written raises an error.
 create macro vector_entries(wanted, of_model) as table
+-- After a list, DuckDB expects few rows. If it expected many, it would read every file into a hash table.
 with _wanted as materialized (
-    select distinct vector, walks.shard_of(vector) as shard from query_table(wanted)
+    select vector, walks.shard_of(vector) as shard from (select unnest(list(distinct vector)) as vector from query_table(wanted))
 ),
 -- In this shape DuckDB skips both the other files and, within a file, the other row groups.
 _fetched as materialized (

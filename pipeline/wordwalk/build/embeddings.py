@@ -36,7 +36,7 @@ def store_embeddings(
     lexicon: Path, source: str, revision: str | None, corpus: Path | None, vocabulary: list[str] | None, folder: Path
 ) -> dict[str, Any]:
     facts: dict[str, Any] = {"model": None, "revision": None}
-    with closing(Database(parquet_views(lexicon) | sql_files(*TERM_SQL))) as database:
+    with closing(Database(sql_files(*TERM_SQL) | parquet_views(lexicon))) as database:
         if corpus:
             words, vectors = _corpus_vectors(corpus)
         elif Path(source).is_file():

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from wordwalk.io.database import TERM_SQL, Database, sql_files
 from wordwalk.lexicon.english import PENN_PREFIXES, brill_tags
+from wordwalk.warehouse.store import STORED_VIEWS
 
 TEXT, INTEGER, TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
 # A reader must give these tables. `id` is its number for a synset. Lemmas are in lower case, except in `lemmas`.
@@ -39,6 +40,7 @@ _TABLES = {
     "forms": ("all", 122_880),
     "terms": ("key, share desc, node", 8192),
     "plain_terms": ("key, share desc, node", 4096),
+    **{name: (order, 4096) for name, order in STORED_VIEWS.items()},
 }
 
 
@@ -51,6 +53,8 @@ def store_lexicon(source: Mapping[str, pa.Table], folder: Path) -> dict[str, int
         tags = brill_tags(tokens)
         columns = {"text": tokens, "tag": tags, "pos": [PENN_PREFIXES.get(tag[:2]) for tag in tags]}
         database.load("tags", pa.table(columns, pa.schema(dict.fromkeys(columns, TEXT))))
+        for name in STORED_VIEWS:
+            database.materialize(name)
         for name, (order, row_group_size) in _TABLES.items():
             database.save(f"from {name} order by {order}", folder / f"{name}.parquet", row_group_size)
         return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}

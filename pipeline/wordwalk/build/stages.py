@@ -15,6 +15,7 @@ from wordwalk.build.user_data import corpus_job, embeddings_job
 from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import WarehouseError
 from wordwalk.io.database import SQL_FOLDER, TERM_SQL
+from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.params import Model
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, digest
 
@@ -95,7 +96,8 @@ def _neighbors(build: Site, name: str) -> Job:
         from wordwalk.build.neighbors import store_neighbors
 
         walks = f"walks-{name}"
-        return store_neighbors(build.folder(LEXICON), build.folder(walks), build.part(walks).facts, length, folder)
+        folders = build.folder(LEXICON), build.folder(USAGE), build.folder(walks)
+        return store_neighbors(*folders, build.part(walks).facts, length, name == DEFAULT_MEASURE, folder)
 
     return Job({"length": length}, fill)
 
@@ -126,14 +128,15 @@ STAGES = {
         part: Stage("classic", (LEXICON,), (*_CLASSIC, f"sql/build/{part}"), partial(_classic, part))
         for part in CLASSIC_PARTS
     },
-    USAGE: Stage("classic", (LEXICON,), ("build/usage.py", *_sql("english", "build/princeton", "build/usage")), _usage),
+    USAGE: Stage("classic", (LEXICON,), ("build/usage.py", *_sql(*TERM_SQL, "build/princeton", "build/usage")), _usage),
     "graph": Stage("weights", (LEXICON,), ("build/sql_stages.py", *_sql("english", "build/graph")), _graph),
     "walks": Stage("walk", (LEXICON, "graph-{}"), _WALKS, walks_job),
     "neighbors": Stage(
         "neighbors",
-        (LEXICON, "walks-{}"),
+        (LEXICON, USAGE, "walks-{}"),
         (
             "build/neighbors.py",
+            "vectors/priors.py",
             "vectors/context.py",
             "vectors/kernels.py",
             "vectors/nearest.py",

@@ -1,9 +1,8 @@
-"""How words are used: how often, and which senses are too offensive to add to a search."""
+"""How words are used: how often, how familiar they are, and which senses are too offensive to add to a search."""
 
 from __future__ import annotations
 
 import json
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import metadata, resources
@@ -14,13 +13,11 @@ import pyarrow as pa
 
 from wordwalk.build.wordnets import FILE_SUFFIXES, WordNet, open_wordnet
 from wordwalk.errors import InputError
-from wordwalk.io.database import Database, parquet_views, sql_files
-from wordwalk.warehouse.snapshot import LEXICON, USAGE
-from wordwalk.warehouse.store import Store, StoredFile
+from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
+from wordwalk.warehouse.store import USAGE_TABLES
 
 # These are NLTK's names for the editions after 3.0.
 _LATER_WORDNETS = ("wordnet31", "wordnet2021", "wordnet2022", "english_wordnet")
-_TABLES = ("frequencies", "withheld_senses")
 
 
 def usage_sources() -> dict[str, Any]:
@@ -34,26 +31,15 @@ def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
     from wordfreq import zipf_frequency
 
     statements = parquet_views(lexicon) | sql_files("build/usage", "english/offence", "build/princeton/later_marks.sql")
-    with closing(Database(statements)) as database:
+    with closing(Database(sql_files(*TERM_SQL) | statements)) as database:
         tokens, words = database.arrow("select token, word from tokens").columns
         zipf = pa.array([zipf_frequency(word, "en") for word in words.to_pylist()], pa.float64())
         database.load("frequencies", pa.table({"token": tokens, "zipf": zipf}))
         database.load("filter_list", _filter_list())
         database.load("later_lines", _later_lines())
-        for name in _TABLES:
-            database.save(f"from {name} order by all", folder / f"{name}.parquet")
-        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}
-
-
-def withheld_senses(store: Store) -> pa.Table:
-    """The senses never to add to a search. Format 1 lacks them and may be read-only, so there they are made anew."""
-    if USAGE in store.snapshot.parts:
-        return store.read("withheld_senses", USAGE)
-    with tempfile.TemporaryDirectory(prefix="wordwalk-") as scratch:
-        store_usage(store.folder(LEXICON), Path(scratch))
-        withheld = StoredFile(Path(scratch, "withheld_senses.parquet")).read()
-    store.database.load("withheld_senses", withheld)
-    return withheld
+        for name in USAGE_TABLES:
+            database.save(f"from {name} order by all", folder / f"{name}.parquet", USAGE_TABLES[name])
+        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in USAGE_TABLES}
 
 
 def _filter_list() -> pa.Table:

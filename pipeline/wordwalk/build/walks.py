@@ -69,7 +69,7 @@ def _no_nodes() -> pa.Table:
 
 
 def vocabulary_nodes(lexicon: Path, vocabulary: list[str], *, report: bool = False) -> pa.Table:
-    with closing(Database(parquet_views(lexicon) | sql_files(*TERM_SQL, "build/walks"))) as database:
+    with closing(Database(sql_files(*TERM_SQL, "build/walks") | parquet_views(lexicon))) as database:
         database.load("vocabulary", pa.table({"term": pa.array(vocabulary, pa.string())}))
         unknown = database.rows(
             "select term from vocabulary anti join read_terms('vocabulary') using (term) order by 1"

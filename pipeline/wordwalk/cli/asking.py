@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from wordwalk.cli.options import Exact, Json, Measure, Measures, Options, Pos, Term, Warehouse, with_measure_options
+from wordwalk.cli.options import (
+    BySense,
+    Exact,
+    Json,
+    Measure,
+    Measures,
+    Options,
+    Pos,
+    Rank,
+    Strict,
+    Term,
+    Warehouse,
+    Within,
+    with_measure_options,
+)
 from wordwalk.cli.output import note_readings, print_json, print_json_rows, print_rows, print_streamed
 from wordwalk.errors import NoScore, UsageError
 from wordwalk.index import DEFAULT_MEASURE, Index
@@ -20,6 +36,7 @@ def score(
     b: Term,
     measure: Measure = DEFAULT_MEASURE,
     exact: Exact = False,
+    strict: Strict = False,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
@@ -33,7 +50,7 @@ def score(
     readings = index.readings(a, b)
     about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(reading) or None for reading in readings]}
     try:
-        value = index.score(a, b, measure, exact=exact, **options)
+        value = index.score(a, b, measure, exact=exact, strict=strict, **options)
     except NoScore as problem:
         if as_json:
             print_json({"score": None, "reason": str(problem)} | about)
@@ -43,11 +60,11 @@ def score(
         about["source"] = index.score_pairs([(a, b)], measure)["source"][0].as_py()
         if not as_json:
             note(f"Source: {about['source']}")
+    if definition.reads_lexicon:
+        note_readings(reading for reading in readings if reading.note or not as_json)
     if as_json:
         print_json({"score": value, "reason": None} | about)
         return
-    if definition.reads_lexicon:
-        note_readings(readings)
     print(f"{value:.9f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
 
@@ -62,18 +79,28 @@ def pairs(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="A .csv, .tsv, .xlsx or .parquet file.")
     ] = None,
     exact: Exact = False,
+    strict: Strict = False,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
     options: Options,
 ) -> None:
-    """Add a score column and a reason column to a table of pairs.
+    """Add the columns score, reason and note to a table of pairs.
 
     Example: wordwalk pairs queries.csv --columns query,product --output scored.xlsx
     """
     names = None if columns is None else [name.strip() for name in columns.split(",")]
     Index(warehouse).score_file(
-        file, output, measure or (), columns=names, sheet=sheet, pos=pos, exact=exact, as_json=as_json, **options
+        file,
+        output,
+        measure or (),
+        columns=names,
+        sheet=sheet,
+        pos=pos,
+        exact=exact,
+        strict=strict,
+        as_json=as_json,
+        **options,
     )
 
 
@@ -97,24 +124,48 @@ def measures(as_json: Json = False, warehouse: Warehouse = None) -> None:
 
 @with_measure_options
 def neighbors(
-    word: Term,
-    k: Annotated[int, typer.Option("-k", metavar="N", help="How many. Beyond 50 takes some seconds.")] = 10,
+    terms: Annotated[list[str], typer.Argument(help="A word, a description in quotes, or several to be near.")],
+    k: Annotated[int, typer.Option("-k", metavar="N", help="How many.")] = 10,
     measure: Measure = DEFAULT_MEASURE,
     pos: Pos = None,
     antonyms: Annotated[bool, typer.Option(help="List antonyms too, marked as such.")] = True,
+    rank: Rank = "familiar",
+    minus: Annotated[
+        list[str] | None, typer.Option(metavar="TERM", help="Keep away from this. Repeat for several.")
+    ] = None,
+    within: Within = None,
+    by_sense: BySense = False,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
     options: Options,
 ) -> None:
-    """List the words closest to a term.
+    """List the words closest to a term, a description or several terms.
 
-    Example: wordwalk neighbors happy --measure similarity --no-antonyms
+    Example: wordwalk neighbors tent lantern --minus army
     """
-    index = Index(warehouse)
-    closest = index.neighbors(word, k, measure, pos=pos, antonyms=antonyms, **options)
-    note_readings(index.readings(word))
-    print_rows([neighbor._asdict() for neighbor in closest], as_json)
+    index, away = Index(warehouse), minus or []
+    closest = index.neighbors(
+        terms,
+        k,
+        measure,
+        pos=pos,
+        antonyms=antonyms,
+        rank=rank,
+        minus=away,
+        within=within,
+        by_sense=by_sense,
+        **options,
+    )
+    if index.measure(measure).reads_lexicon:
+        note_readings(index.readings(*terms, *away))
+    rows = [neighbor._asdict() for neighbor in closest]
+    if by_sense and not as_json:
+        rows = [
+            {"synset": synset, "words": [row["word"] for row in of_sense], "gloss": gloss}
+            for (synset, gloss), of_sense in groupby(rows, itemgetter("synset", "gloss"))
+        ]
+    print_rows(rows, as_json)
 
 
 def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> None:
@@ -152,7 +203,10 @@ def explain(
 
     Example: wordwalk explain furnace stove --svg why.svg
     """
-    explanation = Index(warehouse).explain(a, b, measure, **options)
+    index = Index(warehouse)
+    explanation = index.explain(a, b, measure, **options)
+    if index.measure(measure).reads_lexicon:
+        note_readings(reading for reading in index.readings(a, b) if reading.note)
     if svg:
         explanation.save_svg(svg)
     if as_json:

@@ -30,8 +30,11 @@ def evaluate(
     thesaurus: Annotated[
         str | None, typer.Option(metavar="FILE", help="Judge neighbours by this list of synonyms, or by `wordnet`.")
     ] = None,
-    k: Annotated[int | None, typer.Option("-k", metavar="N", help="With --thesaurus: precision at k (10).")] = None,
-    words: Annotated[int | None, typer.Option(metavar="N", help="With --thesaurus: how many headwords (100).")] = None,
+    associations: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Judge neighbours by this table of cues and people's responses.")
+    ] = None,
+    k: Annotated[int | None, typer.Option("-k", metavar="N", help="For neighbours: precision at k (10).")] = None,
+    words: Annotated[int | None, typer.Option(metavar="N", help="For neighbours: how many headwords or cues.")] = None,
     exact: Exact = False,
     as_json: Json = False,
     warehouse: Warehouse = None,
@@ -42,18 +45,26 @@ def evaluate(
 
     Example: wordwalk evaluate ratings.tsv --measure alpha --measure cosine
     """
+    sizes = {name: size for name, size in {"k": k, "words": words}.items() if size is not None}
     if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
         raise UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
-    if (files or ratings or pos or exact or table1 or wsd) if thesaurus else (k is not None or words is not None):
-        raise UsageError("--thesaurus goes with measures, -k and --words, and those two only with it.")
+    if (
+        (files or ratings or pos or exact or table1 or wsd or (thesaurus and associations))
+        if thesaurus or associations
+        else sizes
+    ):
+        raise UsageError(
+            "--thesaurus or --associations goes with measures, -k and --words, and those two only with it."
+        )
     index = Index(warehouse)
     if wsd:
         print_rows(index.evaluate_senses(wsd), as_json, places=1)
     elif table1:
         print_rows(index.evaluate_table1(ratings=ratings), as_json)
     elif thesaurus:
-        sizes = {name: size for name, size in {"k": k, "words": words}.items() if size is not None}
         print_rows(index.evaluate_neighbors(thesaurus, measure or (), **sizes, **options), as_json)
+    elif associations:
+        print_rows(index.evaluate_associations(associations, measure or (), **sizes, **options), as_json)
     else:
         rows = index.evaluate(files or (), measure or (), ratings=ratings, pos=pos, exact=exact, **options)
         print_json(rows) if as_json else _print_agreement(rows)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wordwalk.cli.options import Measure, Warehouse
+from wordwalk.cli.options import BySense, Measure, Rank, Warehouse, Within
 from wordwalk.index import DEFAULT_MEASURE, DEFAULT_THRESHOLD, Index
 from wordwalk.io.progress import note
 
@@ -33,13 +33,18 @@ def neighbors(
     k: Annotated[int, typer.Option("-k", metavar="N", help="How many for each word, up to 50.")] = 10,
     measure: Measure = DEFAULT_MEASURE,
     vocabulary: _Vocabulary = None,
+    rank: Rank = "familiar",
+    within: Within = None,
+    by_sense: BySense = False,
     warehouse: Warehouse = None,
 ) -> None:
     """Write every word's neighbours as Parquet, CSV or TSV.
 
     Example: wordwalk export neighbors -k 20 --output neighbors.parquet
     """
-    Index(warehouse).export_neighbors(output, k, measure, vocabulary=vocabulary)
+    Index(warehouse).export_neighbors(
+        output, k, measure, vocabulary=vocabulary, rank=rank, within=within, by_sense=by_sense
+    )
 
 
 def vectors(

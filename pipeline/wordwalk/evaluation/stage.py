@@ -12,6 +12,7 @@ import pyarrow as pa
 from wordwalk.errors import InputError
 from wordwalk.evaluation import report
 from wordwalk.evaluation.agreement import run_trials, summarise
+from wordwalk.evaluation.associations import evaluate_associations
 from wordwalk.evaluation.disambiguation import SYSTEMS, evaluate_senses
 from wordwalk.evaluation.public_sets import available_sets, shortfall
 from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, has_paper, sweep, table1, table1_settings
@@ -43,10 +44,16 @@ def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Pa
         for measure, option, *_ in SWEEPS
     }
     senses = evaluate_senses(session, Path(settings["wsd"])) if settings["wsd"] else []
+    associations = []
+    if file := settings.get("associations"):
+        stored = {name: scorer for name, scorer in scorers.items() if name in session.store.snapshot.named("neighbors")}
+        associations = evaluate_associations(session, Path(file), stored, 10, None)
 
     folder.mkdir(exist_ok=True)
     with replacing(folder / "metrics.json") as draft:
-        draft.write_text(json.dumps(_metrics(rows, table1_rows, senses), indent=1) + "\n", encoding="utf-8")
+        draft.write_text(
+            json.dumps(_metrics(rows, table1_rows, senses, associations), indent=1) + "\n", encoding="utf-8"
+        )
     for option, points in sweeps.items():
         schema = pa.schema([(name, pa.float64()) for name in (option, *COLUMNS)])
         write_tables(folder / f"{option}.csv", schema, [pa.Table.from_pylist(points, schema)])
@@ -55,6 +62,8 @@ def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Pa
         sections += [report.table1_section(table1_rows, table1_settings(session)), report.sweeps_section(sweeps)]
     if senses:
         sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
+    if associations:
+        sections.append(report.Section("Neighbours by people's associations", "associations", {"rows": associations}))
     sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
     report.write_report(folder / "report.html", session.store.snapshot.part(LEXICON).facts["version"], notes, sections)
 
@@ -71,15 +80,17 @@ def _scorers(session: Session) -> Iterator[tuple[str, Scorer]]:
 
 
 def _check(settings: Mapping[str, Any]) -> None:
-    for name in ("ratings", "wsd"):
-        if not isinstance(settings[name], str | None):
-            raise InputError(f"evaluate.{name} must be a folder or null. Mend it in params.yaml.")
+    for name in ("ratings", "wsd", "associations"):
+        if not isinstance(settings.get(name), str | None):
+            raise InputError(f"evaluate.{name} must be a path or null. Mend it in params.yaml.")
     for _, option, *_ in SWEEPS:
         if not isinstance(settings[f"{option}s"], list):
             raise InputError(f"evaluate.{option}s must be a list of numbers. Mend it in params.yaml.")
 
 
-def _metrics(rows: Sequence[Row], table1_rows: Sequence[Row], senses: Sequence[Row]) -> dict[str, Any]:
+def _metrics(
+    rows: Sequence[Row], table1_rows: Sequence[Row], senses: Sequence[Row], associations: Sequence[Row]
+) -> dict[str, Any]:
     metrics: dict[str, Any] = {"spearman": {}, "table1": {}}
     for row in rows:
         metrics["spearman"].setdefault(row["measure"], {})[row["set"]] = _rounded(row["spearman"])
@@ -89,6 +100,10 @@ def _metrics(rows: Sequence[Row], table1_rows: Sequence[Row], senses: Sequence[R
         }
     for row in senses:
         metrics.setdefault("wsd", {}).setdefault(row["set"], {})[row["pos"]] = {name: row[name] for name in SYSTEMS}
+    for row in associations:
+        metrics.setdefault("associations", {}).setdefault(row["measure"], {})[row["rank"]] = _rounded(
+            row["precision_at_k"]
+        )
     # `dvc metrics show` gives each number in a mapping a column, but passes over lists.
     return metrics | {"rows": [{name: _rounded(value) for name, value in row.items()} for row in rows]}
 

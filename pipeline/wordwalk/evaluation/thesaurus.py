@@ -12,7 +12,7 @@ from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import read_cells
 from wordwalk.io.progress import note, progress_bar
 from wordwalk.measures.measure import Scorer
-from wordwalk.measures.neighbors import closest_words
+from wordwalk.measures.neighbors import Question, closest_words
 from wordwalk.session import Session
 from wordwalk.tables.columns import header_rank
 
@@ -61,7 +61,10 @@ def evaluate_neighbors(
         for name, scorer in scorers.items():
             figures = []
             for reading, gold in cases:
-                hits = [neighbor.word in gold for neighbor in closest_words(scorer, reading, _DEPTH, None, True)]
+                hits = [
+                    neighbor.word in gold
+                    for neighbor in closest_words(scorer, Question([reading], _DEPTH, rank="score"))
+                ]
                 figures.append((sum(hits[:k]) / k, sum(_precisions(hits)) / min(len(gold), _DEPTH)))
                 bar.update()
             precision, average = map(fmean, zip(*figures, strict=True))

@@ -127,12 +127,18 @@ class Database:
 
     def load(self, name: str, table: pa.Table) -> None:
         """Copy an Arrow table in, for every later query to use."""
+        self._pending.pop(name, None)
         self.execute(f"create or replace table {name} as from loaded", loaded=table)
+
+    def materialize(self, view: str) -> None:
+        """Compute a view once, for every later query to use."""
+        self.execute(f"create table _{view} as from {view}; create or replace view {view} as from _{view}")
 
     def save(self, query: str, file: Path, row_group_size: int = 122_880) -> None:
         self.execute(
             f"copy ({query}) to {literal(file)} "
-            f"(format parquet, compression zstd, compression_level 1, row_group_size {row_group_size})"
+            "(format parquet, compression zstd, compression_level 4, parquet_version v2, "
+            f"row_group_size {row_group_size})"
         )
 
     def close(self) -> None:

@@ -138,18 +138,29 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def read_cells(path: Path) -> list[list[str]]:
-    """The cells of each line of a list, without # comments. No word holds a separator, so all of them split."""
+    """The cells of each line of a list. No word holds a separator, so all of them split."""
+    return [cells for cells in map(_cells, _list_lines(path)) if cells]
+
+
+def _list_lines(path: Path) -> list[str]:
+    """The lines of a list, without # comments."""
     with open_text(path) as text:
-        lines = [line for line in map(str.strip, text) if not re.match(r'"?#|sep=.?$|```', line)]
+        return [line for line in map(str.strip, text) if line and not re.match(r'"?#|sep=.?$|```', line)]
+
+
+def _cells(line: str) -> list[str]:
     # A colon is also part of a sense key, such as dog%1:05:00::.
-    pieces = (re.split(r"[\t,;|]|=>|->" + ("" if "%" in line else "|:"), line) for line in lines)
-    rows = ([cell for piece in line if (cell := piece.strip().strip('"').strip())] for line in pieces)
-    return [cells for cells in rows if cells]
+    pieces = re.split(r"[\t,;|]|=>|->" + ("" if "%" in line else "|:"), line)
+    return [cell for piece in pieces if (cell := piece.strip().strip('"').strip())]
 
 
 def read_word_list(path: Path) -> list[str]:
     """The word or phrase of each line, without any count beside it, or all those of a lone line."""
-    rows = read_cells(path)
+    lines = _list_lines(path)
+    # Where most lines have no comma, a comma before a space and a word belongs to its tag: `Vases, Urns, & Jars`.
+    if 2 * sum(", " in line for line in lines) < len(lines):
+        lines = [re.sub(r", (?=\D)", "\0", line) for line in lines]
+    rows = [[cell.replace("\0", ", ") for cell in cells] for cells in map(_cells, lines) if cells]
     if not rows:
         raise InputError(f"{path} lists no words. Write one word or phrase on each line.")
     # A space parts a count from its word only if it does so on every line, since `catch 22` is a term too.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import threading
 from collections.abc import Iterable
 
 # WordNet's own names, then Penn's tags, then the universal ones. MEN writes j for an adjective.
@@ -17,19 +16,15 @@ PARTS_OF_SPEECH = {
     }.items()
     for tag in tags.split()
 }
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
-# Addresses are one token, so that their pieces are not taken for words.
-TOKEN = re.compile(
-    rf"(?:https?://|www\.)\S+|[\w.+-]{{1,64}}@\w[\w.-]*|(?:[A-Za-z]\.){{2,}}|\d+(?:[.,:]\d+)+|[^\W\d_]{{1,8}}(?=n['’]t\b)|n['’]t\b"
-    rf"|['’](?:s|re|ve|ll|d|m)\b|{_LETTERS}(?:-{_LETTERS})*|\n[^\S\n]*\n|\S",
+# The twin of the macro `text_pieces`. An address is one piece, so that its parts are not taken for words.
+PIECE = re.compile(
+    r" ?(?:(?:https?://|www\.)\S+|[\w.+-]{1,64}@\w[\w.-]*|(?:[a-z]\.){2,}|\d+(?:[.,:/]\d+)+"
+    r"|'(?:s|re|ve|ll|d|m)\b|#?[\w\u0300-\u036f]+(?:'t\b)?|\S)",
     re.IGNORECASE,
 )
-# What is left of can't and won't.
-CLIPPED = re.compile(r"n['’]t\b", re.IGNORECASE)
 PENN_PREFIXES = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
-_TAGGER = threading.Lock()
-# How much a part of speech gains, as a factor on its frequency, when a tagger gives it.
-_LEXICON_VOTE, _CONTEXT_VOTE = 4, 30
+# A description that opens so is of a word with this part of speech.
+DESCRIBED_POS = {"to": "v"} | dict.fromkeys(["a", "an", "the", "one", "someone", "somebody"], "n")
 CONTRACTED_NOT = re.compile(r"\w+n't|(?:is|are|was|were|do|does|did|ca|wo)nt")
 # These deny a noun with its modifiers, as in `no artificial colors`. The other negations deny one word.
 DENIES_NOUN = {"no", "without", "except", "excluding"}
@@ -44,18 +39,3 @@ def brill_tags(tokens: Iterable[str]) -> list[str]:
 
     # Alone, each token counts as opening a sentence, so a capital does not make it a name.
     return [parser.find_tags([token])[0][1] for token in tokens]
-
-
-def tagger_votes(tokens: list[str]) -> list[dict[str, float]]:
-    """Brill's tags by lexicon and by context. His rules may give a tag that a word never has, so they only vote."""
-    from textblob.en import lexicon, parser
-
-    # TextBlob loads its tables on first use, and a second thread would see them half filled.
-    with _TAGGER:
-        tagged = parser.find_tags(tokens)
-        in_context = lexicon.context.apply(tagged)
-    votes = [{PENN_PREFIXES.get(tag[:2], ""): float(_LEXICON_VOTE)} for _, tag in tagged]
-    for vote, (_, tag) in zip(votes, in_context, strict=True):
-        pos = PENN_PREFIXES.get(tag[:2], "")
-        vote[pos] = vote.get(pos, 1) * _CONTEXT_VOTE
-    return votes

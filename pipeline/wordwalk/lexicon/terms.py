@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, groupby
+from itertools import groupby, repeat
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
-from wordwalk.lexicon.english import PARTS_OF_SPEECH
+from wordwalk.io.collecting import without_collecting
+from wordwalk.lexicon.english import PARTS_OF_SPEECH, PIECE
+from wordwalk.lexicon.units import FUNCTION_KINDS, UnitReader
 from wordwalk.warehouse.snapshot import LEXICON
-from wordwalk.warehouse.store import Store, as_numpy
+from wordwalk.warehouse.store import SortedTable, Store, as_numpy
 
 MAX_TERM_LENGTH = 200
 # Why a term has no score, in Python and SQL alike. {} is the term.
@@ -25,25 +26,21 @@ REASONS = {
     "long": f"a term is longer than {MAX_TERM_LENGTH} characters",
     "unknown": "unknown word: {}",
     "negated": "a negation has no score, unless it is `not` and a word with an opposite: {}",
+    "strict": "strict refuses a term that is not read whole: {}",
     "tag": "no part of speech: {}",
     "not_indexed": "not indexed: {}",
     "uncounted": "not in the corpus: {}",
     "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
 }
-# Such a term has no other spelling and no pieces, so the table's answer is final.
-_PLAIN = re.compile(r"[a-z0-9#.]+")
-_SIMPLE = re.compile(r"[ -'*-_a-~]*")
+_SIMPLE = re.compile(r"(?!.*\):)[ -_a-~]*")
 _NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
-_PLAIN_PHRASE = re.compile(r"[a-z0-9]+(?: [a-z0-9]+)+")
+_SENSE = re.compile(r"%\d:|#\d+$|\.[nvasr]\.\d+$")
+_EXCLUSION = re.compile(r"(?:^| )-[^ -]")
 _MARKED = re.compile("[#%.]")
-
-
-class WordLists(NamedTuple):
-    """The views of these names in sql/english."""
-
-    function_words: frozenset[str]
-    acronyms: frozenset[str]
-    negations: frozenset[str]
+# The head of a phrase counts this many times, and the words after a function word this much.
+_HEAD, _TAIL = 1.3, 0.8
+# A row of the table `terms` has a key, a node, its name and its share.
+_Row = tuple[str, int, str, float]
 
 
 class Reading(NamedTuple):
@@ -57,6 +54,8 @@ class Reading(NamedTuple):
     shares: tuple[float, ...] = ()
     # Whether it is no entry, and denies or excludes something.
     negated: bool = False
+    # What was left out of a phrase, or guessed.
+    note: str | None = None
 
     @classmethod
     def of_node(cls, node: int, name: str = "") -> Reading:
@@ -68,11 +67,10 @@ class Reading(NamedTuple):
 
     def __str__(self) -> str:
         names = [name.replace("_", " ") for name in self.names]
-        if self.composed:
-            return f"{' + '.join(names)} (composed from its words)"
-        if len(names) == 1:
-            return names[0]
-        return " + ".join(f"{name} {share:.0%}" for name, share in zip(names, self.shares, strict=True))
+        if len(names) > 1:
+            names = [f"{name} {share:.0%}" for name, share in zip(names, self.shares, strict=True)]
+        remarks = "; ".join(filter(None, ["composed from its words" * self.composed, self.note]))
+        return " + ".join(names) + (f" ({remarks})" if remarks else "")
 
 
 def part_of_speech(tag: str) -> str:
@@ -94,6 +92,10 @@ def unknown(reading: Reading) -> UnknownWord:
     return UnknownWord(REASONS[kind].format(term))
 
 
+def pair_note(first: Reading, second: Reading) -> str | None:
+    return "; ".join(dict.fromkeys(filter(None, [first.note, second.note]))) or None
+
+
 def not_indexed(term: str, remedy: str) -> NoScore:
     return NotIndexed(REASONS["not_indexed"].format(term), remedy)
 
@@ -104,22 +106,21 @@ class Terms:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.read = lru_cache(maxsize=200_000)(self._read)
-        self._piece = lru_cache(maxsize=200_000)(lambda word: self._entry_rows(word, word.lower()))
         self._direct = lru_cache(maxsize=200_000)(self._read_directly)
 
-    def _rows(self, key: str) -> list[dict[str, Any]]:
-        """Format 1 has no table of plain terms."""
-        is_plain = not _MARKED.search(key) and "plain_terms.parquet" in self._store.snapshot.part(LEXICON).files
-        return self._store.table("plain_terms" if is_plain else "terms", "key").rows(key)
-
     @cached_property
-    def word_lists(self) -> WordLists:
-        lists = (self._store.database.rows(f"from {name}") for name in WordLists._fields)
-        return WordLists(*(frozenset(word for (word,) in rows) for rows in lists))
+    def _plain_terms(self) -> SortedTable:
+        """Format 1 has no table of plain terms."""
+        is_stored = "plain_terms.parquet" in self._store.snapshot.part(LEXICON).files
+        return self._store.table("plain_terms" if is_stored else "terms", "key")
+
+    def _rows(self, key: str) -> list[_Row]:
+        return (self._store.table("terms", "key") if _MARKED.search(key) else self._plain_terms).tuples(key)
 
     def read_many(self, terms: Sequence[str]) -> list[Reading]:
         """Terms that look-ups do not settle make one query."""
-        direct = {term: self._direct(term) for term in terms}
+        with without_collecting():
+            direct = {term: self._direct(term) for term in terms}
         others = [term for term, reading in direct.items() if reading is None]
         read = dict(zip(others, self._read_in_sql(others), strict=True)) if others else {}
         return [direct[term] or read[term] for term in terms]
@@ -141,10 +142,11 @@ class Terms:
     def _look_up(self, term: str, key: str) -> Reading:
         if not (rows := self._entry_rows(term, key)):
             return Reading(term)
-        total = sum(row["share"] for row in rows)
-        return _reading(term, [(term, row["key"], row["node"], row["name"], row["share"] / total) for row in rows])
+        keys, nodes, names, shares = zip(*rows, strict=True)
+        total = sum(shares)
+        return Reading(term, keys[0], nodes, names, tuple([share / total for share in shares]))
 
-    def _entry_rows(self, term: str, key: str) -> list[dict[str, Any]]:
+    def _entry_rows(self, term: str, key: str) -> list[_Row]:
         """The table has a key with capitals only where they change the reading, as in AIDS."""
         written = key if term.islower() else " ".join(term.replace("_", " ").split())
         return (written != key and self._rows(written)) or self._rows(key)
@@ -161,22 +163,49 @@ class Terms:
         if not _SIMPLE.fullmatch(term):
             return None
         reading = self._look_up(term, key := self.key(term))
-        if reading.nodes or _PLAIN.fullmatch(key):
+        if reading.nodes or key.isalnum() or _SENSE.search(key):
             return reading
-        return self._composed(term) if _PLAIN_PHRASE.fullmatch(key) else None
+        if _EXCLUSION.search(key):
+            return None
+        for spelling in (key.replace("-", " "), key.replace("-", "")) if "-" in key else ():
+            if (reading := self._look_up(spelling, spelling)).nodes:
+                return reading._replace(term=term)
+        return self._composed(term)
 
     def _composed(self, phrase: str) -> Reading | None:
-        """A phrase as the sum of its content words, unless one of them negates."""
-        function_words, acronyms, negations = self.word_lists
-        words = phrase.replace("_", " ").split()
-        if not negations.isdisjoint(map(str.lower, words)):
+        """The array form of `phrase_parts`, for a phrase without a negation."""
+        reader, pieces = self._store.shared(UnitReader), PIECE.findall(" ".join(phrase.replace("_", " ").split()))
+        if reader.negates(pieces):
             return None
-        pieces = [self._piece(word) for word in words if word.lower() not in function_words or word in acronyms]
+        words, left_out, guesses = [], [], []
+        head, is_tail, has_function_words = None, False, False
+        for unit in reader.units(pieces):
+            if unit.kind in FUNCTION_KINDS:
+                has_function_words = True
+                is_tail = is_tail or (head is not None and unit.kind != "conjunction")
+                continue
+            if unit.kind != "code" and not is_tail and (head is None or unit.is_noun or not head.is_noun):
+                head = unit
+            if unit.kind == "code" or unit.choice is None:
+                left_out.append(unit.text)
+                continue
+            words.append((unit, unit.choice, _TAIL if is_tail else 1))
+            if unit.kind == "joined":
+                guesses.append(f"{unit.text} read as {unit.form.entry}")
+        if head is None or head.choice is None:
+            return Reading(phrase)
+        note = "; ".join([f"left out: {', '.join(left_out)}", *guesses] if left_out else guesses) or None
+        if len(words) == 1:
+            key = head.form.entry + (f"#{head.choice.pos}" if has_function_words or head.asked_pos else "")
+            return self._look_up(key, key)._replace(term=phrase, note=note)
         shares: dict[tuple[int, str], float] = {}
-        for row in chain(*pieces) if all(pieces) else ():
-            shares[row["node"], row["name"]] = shares.get((row["node"], row["name"]), 0) + row["share"]
-        total, ranked = sum(shares.values()), sorted(shares.items(), key=lambda item: (-item[1], item[0]))
-        return _reading(phrase, [(phrase, None, *named, share / total) for named, share in ranked])
+        for unit, choice, factor in words:
+            weight = choice.weight * (_HEAD if unit is head else factor)
+            for node, name, share in zip(choice.nodes, choice.names, choice.shares, strict=True):
+                shares[node, name] = shares.get((node, name), 0) + share * weight
+        total = sum(shares.values())
+        parts, nodes, names = zip(*sorted([(-share, *named) for named, share in shares.items()]), strict=True)
+        return Reading(phrase, None, nodes, names, tuple([-part / total for part in parts]), note=note)
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
         # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
@@ -195,20 +224,20 @@ class Terms:
         return [found.get(term) or Reading(term) for term in terms]
 
 
-def _reading(term: str, rows: list[tuple[str, str | None, int, str, float]]) -> Reading:
+def _reading(term: str, rows: list[tuple[str, str | None, int, str, float, str | None]]) -> Reading:
     if not rows:
         return Reading(term)
-    _, keys, nodes, names, shares = zip(*rows, strict=True)
-    return Reading(term, keys[0], nodes, names, shares)
+    _, keys, nodes, names, shares, notes = zip(*rows, strict=True)
+    return Reading(term, keys[0], nodes, names, shares, note=notes[0])
 
 
 class Senses:
     """Which synsets a term may mean: the array form of the `term_senses` macro."""
 
     def __init__(self, store: Store) -> None:
-        table = store.read("senses", columns=["word", "token", "synset"])
+        table = store.read("senses", columns=["word", "token", "synset", "count"])
         # Words and tokens are numbered in the same order, so the rows are sorted by both.
-        self._words, self._tokens, self._synsets = map(as_numpy, table.columns)
+        self._words, self._tokens, self._synsets, self._counts = map(as_numpy, table.columns)
         self._synset_count = store.snapshot.part(LEXICON).facts["synsets"]
 
     def of(self, reading: Reading) -> list[int]:
@@ -216,36 +245,20 @@ class Senses:
         return list(dict.fromkeys(synset for node in reading.nodes for synset in self.of_node(node)))
 
     def of_node(self, node: int) -> list[int]:
-        if node < self._synset_count:
-            return [node]
+        return [node] if node < self._synset_count else list(self._synsets[self._rows(node)].tolist())
+
+    def by_chance(self, reading: Reading) -> list[tuple[int, str]]:
+        """Each synset once, with the name of the node that has it, in the order of the macro `word_senses`."""
+        ranked: list[tuple[float, str, int]] = []
+        for node, name, share in zip(reading.nodes, reading.names, reading.shares, strict=True):
+            odds = np.ones(1) if node < self._synset_count else self._counts[self._rows(node)] + 0.1
+            ranked += zip((-share * odds / odds.sum()).tolist(), repeat(name), self.of_node(node))
+        named: dict[int, str] = {}
+        for _, name, synset in sorted(ranked, key=itemgetter(0, 1)):
+            named.setdefault(synset, name)
+        return list(named.items())
+
+    def _rows(self, node: int) -> slice:
         column = self._tokens if node >= self._tokens[0] else self._words
         key = column.dtype.type(node)
-        synsets: list[int] = self._synsets[column.searchsorted(key) : column.searchsorted(key, "right")].tolist()
-        return synsets
-
-
-class Tokens:
-    """Each token's word and parts of speech. Tokens are numbered without gaps, in the order of the table."""
-
-    def __init__(self, store: Store) -> None:
-        [batch] = store.read("tokens").to_batches()
-        self._first, self._words, self._pos = batch["token"][0].as_py(), batch["word"], batch["pos"]
-
-    def word(self, token: int) -> str:
-        return str(self._words[token - self._first].as_py())
-
-    def all(self, tokens: NDArray[np.integer]) -> Iterator[str]:
-        """For many tokens it pays to turn every word into Python's text once."""
-        return map(self._texts.__getitem__, (tokens - self._first).tolist())
-
-    @cached_property
-    def _texts(self) -> list[str]:
-        return list(self._words.to_pylist())
-
-    def have(self, tokens: NDArray[np.integer], pos: str) -> NDArray[np.bool_]:
-        """Whether each token has a part of speech."""
-        having: NDArray[np.bool_] = np.array([pos in listed for listed in self._pos.to_pylist()])[tokens - self._first]
-        return having
-
-    def parts_of_speech(self, token: int | None) -> str:
-        return "" if token is None else str(self._pos[token - self._first].as_py())
+        return slice(column.searchsorted(key), column.searchsorted(key, "right"))

@@ -8,17 +8,21 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import UsageError
-from wordwalk.lexicon.terms import Reading, Terms
+from wordwalk.lexicon.terms import REASONS, Reading, Terms, pair_note
 from wordwalk.measures.measure import Places, Scorer, Scores
 
 MAX_CELLS = 400_000_000
 
 
-def score_matrix(terms: Terms, scorer: Scorer, rows: pa.Array, columns: pa.Array) -> Scores:
+def score_matrix(terms: Terms, scorer: Scorer, rows: pa.Array, columns: pa.Array, strict: bool) -> Scores:
     if len(rows) * len(columns) > MAX_CELLS:
         raise UsageError(f"A matrix has at most {MAX_CELLS:,} cells. Ask for it in blocks, with `others`.")
     sides = [terms.read_many(side.fill_null("").to_pylist()) for side in (rows, columns)]
-    places = [[place for place, reading in enumerate(side) if scorer.refusal(reading) is None] for side in sides]
+    strict = strict and scorer.measure.reads_lexicon
+    places = [
+        [place for place, term in enumerate(side) if scorer.refusal(term) is None and not (strict and term.note)]
+        for side in sides
+    ]
     scores = np.full((len(rows), len(columns)), np.nan)
     if all(places):
         scores[np.ix_(*places)] = scorer.matrix(
@@ -34,19 +38,28 @@ class Batch:
         self.readings = terms.read_many(encoded.dictionary.to_pylist())
         self._firsts, self._seconds = encoded.indices.to_numpy().astype(np.int64).reshape(2, -1)
 
-    def scored(self, scorer: Scorer) -> pa.Table:
-        """The columns `score` and `reason`. In each row just one of them is null."""
+    def scored(self, scorer: Scorer, strict: bool = False) -> pa.Table:
+        """The columns `score`, `reason` and `note`. A row has a reason, or else a score and perhaps a note."""
         import pyarrow.compute as pc
 
         scores, reasons = self.apply(scorer, scorer.scores)
         gaps = pa.array([scorer.measure.gap]).take(pa.array(np.zeros(len(scores), np.int8), mask=~np.isnan(scores)))
-        columns = {"score": pa.array(scores, mask=np.isnan(scores))}
+        reasons = pc.coalesce(*([] if self._problems is None else [self._problems]), reasons, gaps)
+        notes = self._notes() if scorer.measure.reads_lexicon else pa.nulls(len(scores), pa.string())
+        if strict:
+            reasons = pc.coalesce(reasons, pc.binary_join_element_wise(REASONS["strict"].format(""), notes, ""))
+        columns = {"score": pa.array(scores)}
         if scorer.measure.has_sources:
             columns["source"] = pa.array(scorer.sources(self.readings, self._firsts, self._seconds), pa.string())
-        if self._problems is not None:
-            columns = {name: pc.if_else(self._problems.is_null(), column, None) for name, column in columns.items()}
-            reasons = pc.coalesce(self._problems, reasons)
-        return pa.table(columns | {"reason": pc.coalesce(reasons, gaps)})
+        *kept, notes = (pc.if_else(reasons.is_null(), column, None) for column in [*columns.values(), notes])
+        return pa.table([*kept, reasons, notes], [*columns, "reason", "note"])
+
+    def _notes(self) -> pa.Array:
+        has_note = np.array([reading.note is not None for reading in self.readings], bool)
+        noted = has_note[self._firsts] | has_note[self._seconds]
+        pairs = zip(self._firsts[noted].tolist(), self._seconds[noted].tolist(), strict=True)
+        notes = pa.array([pair_note(self.readings[a], self.readings[b]) for a, b in pairs], pa.string())
+        return notes.take(pa.array(noted.cumsum() - 1, mask=~noted))
 
     def apply(
         self, scorer: Scorer, compute: Callable[[Sequence[Reading], Places, Places], Scores]

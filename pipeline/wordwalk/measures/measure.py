@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
@@ -19,6 +19,7 @@ from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
 from wordwalk.lexicon.terms import Reading
 from wordwalk.measures.explanation import Explanation
+from wordwalk.vectors.priors import Priors
 from wordwalk.warehouse.store import Store
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ class Measure:
     # Whether it can walk on the spot and score whole vectors, and whether it reads terms as WordNet's words.
     has_exact: bool = False
     reads_lexicon: bool = True
+    # Whether its neighbours are the words that a term brings to mind, rather than those that can replace it.
+    is_association: bool = False
     # Whether each score comes with the name of the source that gave it.
     has_sources: bool = False
     # The values of `$names` in its SQL templates, and the conditions on its options with the error for each.
@@ -110,11 +113,25 @@ class Measure:
         return settings
 
 
-class Ranked(NamedTuple):
-    word: str
-    score: float
-    # None for a word outside WordNet.
-    token: int | None
+class Candidates(NamedTuple):
+    """Words that may be close to some terms, with a row of scores for each term."""
+
+    # -1 stands for a word outside WordNet.
+    tokens: NDArray[np.integer]
+    scores: Scores
+    # Without these, each is its token's word.
+    words: Sequence[str] | None = None
+
+
+class Search(NamedTuple):
+    """What a scorer that does not score every word may go by."""
+
+    # How each term counts in the search: 1 if it draws, -1 if it repels, and 0 if it is only to be scored.
+    pulls: Sequence[int]
+    k: int
+    pos: str | None
+    # In the familiar order, the priors of the query.
+    priors: Priors | None
 
 
 class Scorer(ABC):
@@ -156,17 +173,18 @@ class Scorer(ABC):
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:  # noqa: B027
         """Fill those sections of an explanation that apply."""
 
-    def stored_neighbors(self, reading: Reading) -> tuple[Iterable[Ranked], bool]:
-        """The stored list of a term's closest words, if there is one, and whether it holds every neighbour."""
-        return (), False
+    def stored_neighbors(self, reading: Reading, familiar: bool) -> tuple[Candidates, float] | None:
+        """A term's stored list, if it has one, and how many of the first words of that order it is sure to hold."""
+        return None
 
-    def neighbors(self, reading: Reading, k: int, pos: str | None) -> Iterator[Ranked]:
-        """A term's neighbours from the closest down: at least the first k that have this part of speech."""
+    def candidates(self, terms: Sequence[Reading], search: Search) -> Candidates:
+        """The words among which the closest are."""
         words = self.listed_words()
-        scores = self.scores([reading, *words], np.zeros(len(words), int), np.arange(1, len(words) + 1))
-        for place in np.argsort(-scores, kind="stable").tolist():
-            if scores[place] > self.measure.nothing_shared:
-                yield Ranked(words[place].term, float(scores[place]), words[place].nodes[0])
+        return Candidates(np.array([word.nodes[0] for word in words], int), self.among(terms, words))
+
+    def among(self, terms: Sequence[Reading], words: Sequence[Reading]) -> Scores:
+        """As `matrix`, for a few terms and many words, which may be asked about again."""
+        return Scorer.matrix(self, terms, words)
 
     def listed_words(self) -> list[Reading]:
         """Every word that may be listed, and that this scorer holds."""

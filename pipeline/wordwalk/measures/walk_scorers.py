@@ -77,7 +77,7 @@ class WalkScorer(Scorer):
         into.shared_kind = f"Shared nodes, by their share of the {self.explained}"
         nodes, parts = self._overlap(*self.walks.of(terms))
         if into.score != 0 and parts.sum() > 0:
-            best = np.argsort(-parts, kind="stable")[:SHARED]
+            best = np.argsort(-(parts / parts.sum()).round(12), kind="stable")[:SHARED]
             into.shared = [Shared(node_name(self.store, int(nodes[at])), float(parts[at] / parts.sum())) for at in best]
 
         chances = [self._sense_chances(term) for term in terms]

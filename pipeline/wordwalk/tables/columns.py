@@ -28,7 +28,7 @@ _NUMBER_NAME = re.compile(
     r"|sim|rel|n|qty|quantity|amount|total|cost|year|index|distance|relevance|grade|votes|views"
 )
 # `wordwalk pairs` adds columns with these names.
-_ADDED = re.compile(r"(?:\w+_score|\w+_source|reason)(?:_\d+)?")
+_ADDED = re.compile(r"(?:\w+_score|\w+_source|reason|note)(?:_\d+)?")
 _Cells = Sequence[Any]
 
 

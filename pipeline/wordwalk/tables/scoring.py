@@ -23,7 +23,7 @@ _CHUNK_BYTES = 200_000_000
 
 
 class ScoredFile:
-    """The input's columns, then `<measure>_score` for each scorer, then `reason`."""
+    """The input's columns, then `<measure>_score` for each scorer, then `reason` and `note`."""
 
     def __init__(
         self,
@@ -33,10 +33,11 @@ class ScoredFile:
         columns: Sequence[str] | None,
         pos: str | None,
         sheet: str | None = None,
+        strict: bool = False,
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
-        self._terms, self._scorers = terms, scorers
+        self._terms, self._scorers, self._strict = terms, scorers, strict
         self._pos = pos and part_of_speech(pos)
         self.source = table = open_table(path, columns, sheet=sheet)
         if columns:
@@ -53,24 +54,27 @@ class ScoredFile:
             added[f"{name}_score"] = pa.float64()
             if scorer.measure.has_sources:
                 added[f"{name}_source"] = pa.string()
-        for name, kind in (added | {"reason": pa.string()}).items():
+        for name, kind in (added | {"reason": pa.string(), "note": pa.string()}).items():
             # A file that was scored before keeps its columns, and the new ones are numbered.
             fields.append(pa.field(unused_name(name, [field.name for field in fields]), kind))
         self.schema = pa.schema(fields, table.schema.metadata)
 
     def tables(self) -> Iterator[pa.Table]:
-        rows = unscored = 0
+        rows = unscored = noted = 0
         with progress_bar("Scoring", "scores") as bar:
             for chunk in self._chunks():
                 batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos))
                 steps = len(chunk) * len(self._scorers)
                 bar.total = bar.n + steps
                 with following(bar, steps):
-                    scored = [batch.scored(scorer) for scorer in self._scorers.values()]
-                reasons = pc.coalesce(*(table["reason"] for table in scored))
-                scores = (column for table in scored for column in table.columns[:-1])
-                yield pa.table([*chunk.columns, *scores, reasons], schema=self.schema)
+                    scored = [batch.scored(scorer, self._strict) for scorer in self._scorers.values()]
+                reasons, notes = (pc.coalesce(*(table[name] for table in scored)) for name in ("reason", "note"))
+                scores = (column for table in scored for column in table.columns[:-2])
+                yield pa.table([*chunk.columns, *scores, reasons, notes], schema=self.schema)
                 rows, unscored = rows + len(chunk), unscored + len(chunk) - reasons.null_count
+                noted += len(chunk) - notes.null_count
+        if noted:
+            note(f"In {noted:,} of {rows:,} pairs a word was left out or guessed; the note column says which.")
         if unscored:
             note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
 

@@ -1,14 +1,14 @@
-"""What running text needs of the lexicon: which words a form may be, its phrases, and their senses."""
+"""What running text needs of the lexicon: which words a form may be, and their senses."""
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow.compute as pc
 
-from wordwalk.lexicon.terms import Terms
+from wordwalk.lexicon.units import FUNCTION_KINDS, Choice, UnitReader
 from wordwalk.warehouse.store import Store, as_numpy
 
 
@@ -41,32 +41,32 @@ class Description(NamedTuple):
 
 class Dictionary:
     def __init__(self, store: Store) -> None:
-        self._entry = lru_cache(maxsize=1000)(store.shared(Terms).entry)
-        self.function_words, self.acronyms, _ = store.shared(Terms).word_lists
-        [self._senses] = store.read("senses").to_batches()
-        [self._synsets] = store.read("synsets", columns=["name", "definition"]).to_batches()
+        self.reader = store.shared(UnitReader)
+        [senses] = store.read("senses").to_batches()
+        [synsets] = store.read("synsets", columns=["name", "definition"]).to_batches()
+        self._texts = senses["lemma"], senses["pos"], senses["sense_key"], *synsets.columns
         self._words, self._synset_ids, self._numbers, self._counts = (
-            as_numpy(self._senses[name]) for name in ("word", "synset", "sense_number", "count")
+            as_numpy(senses[name]) for name in ("word", "synset", "sense_number", "count")
         )
-        forms = store.read("forms", columns=["form"])["form"]
-        self.phrases = frozenset(forms.filter(pc.match_substring(forms, " ")).to_pylist())
-        self.words = lru_cache(maxsize=300_000)(self._find_words)
+        self.words_of = lru_cache(maxsize=300_000)(self._words_of)
         self.entries = lru_cache(maxsize=100_000)(self._find_entries)
         self.describe = lru_cache(maxsize=100_000)(self._describe)
 
-    def _find_words(self, form: str, pos: str) -> tuple[Word, ...]:
-        # Most forms that are not ASCII are no English, and one look-up rules out all four parts of speech.
-        if not form.isascii() and not self._entry(form).nodes:
-            return ()
-        reading = self._entry(f"{form}#{pos}")
-        words = []
-        for node, name in zip(reading.nodes, reading.names, strict=True):
-            lemma = name.partition("#")[0]
-            count = sum(entry.tagged for entry in self.entries(node))
-            # An inflected form accounts for a part of its word's count.
-            share = 1 if lemma.replace("_", " ") == form.lower() else 0.25
-            words.append(Word(node, lemma, pos, (count + 0.5) * share))
-        return tuple(words)
+    def words(self, form: str, pos: str = "nvar") -> tuple[Word, ...]:
+        """What a form may be in these parts of speech, the likeliest first."""
+        found = self.reader.form(form)
+        choices = found.choices if found and found.kind != "joined" else ()
+        return tuple(word for choice in choices if choice.pos in pos for word in self.words_of(choice))
+
+    def is_function(self, form: str) -> bool:
+        return (found := self.reader.form(form)) is not None and found.kind in FUNCTION_KINDS
+
+    @staticmethod
+    def _words_of(choice: Choice) -> tuple[Word, ...]:
+        return tuple(
+            Word(node, name.partition("#")[0], choice.pos, share * math.exp(choice.odds / 100))
+            for node, name, share in zip(choice.nodes, choice.names, choice.shares, strict=True)
+        )
 
     def _find_entries(self, node: int) -> tuple[Entry, ...]:
         rows = range(*self._words.searchsorted(np.array([node, node + 1], self._words.dtype)))
@@ -76,6 +76,8 @@ class Dictionary:
         )
 
     def _describe(self, entry: Entry) -> Description:
-        lemma, pos, key = (self._senses[name][entry.row].as_py() for name in ("lemma", "pos", "sense_key"))
-        name, gloss = (column[entry.synset].as_py() for column in self._synsets.columns)
-        return Description(lemma, pos, name, key, gloss)
+        lemma, pos, key, name, gloss = self._texts
+        row, synset = entry.row, entry.synset
+        return Description(
+            lemma[row].as_py(), pos[row].as_py(), name[synset].as_py(), key[row].as_py(), gloss[synset].as_py()
+        )

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordwalk.errors import UsageError
+from wordwalk.io.collecting import without_collecting
 from wordwalk.io.progress import progress_bar
 from wordwalk.measures.measure import DEFAULT_MEASURE, Scores
 from wordwalk.text.dictionary import Dictionary, Entry, Word
@@ -165,6 +166,10 @@ class Disambiguator:
         for mention, [(best, confidence), *others] in self.ranker.rank(mentions):
             runners_up = [Candidate(*describe(entry)[2:], round(chance, 4)) for entry, chance in others[:RUNNERS_UP]]
             yield Annotation(*mention[:3], *describe(best), round(confidence, 4), runners_up)
+
+    def annotations(self, text: str | Iterable[Any]) -> list[Annotation]:
+        with without_collecting():
+            return list(self.annotate(text))
 
     def annotate_with_progress(self, text: str) -> Iterator[Annotation]:
         with progress_bar("Disambiguating", "characters", len(text)) as bar:

@@ -8,15 +8,14 @@ from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from wordwalk.build.usage import withheld_senses
 from wordwalk.errors import UsageError
 from wordwalk.lexicon.english import CONTRACTED_NOT, DENIES_NOUN
-from wordwalk.lexicon.terms import Reading, Terms
+from wordwalk.lexicon.terms import Reading
 from wordwalk.measures.families.cosines import cosine_scorer
-from wordwalk.measures.neighbors import closest_words
+from wordwalk.measures.neighbors import Question, closest_words
 from wordwalk.text.dictionary import Entry, Word
 from wordwalk.text.disambiguation import Disambiguator, Ranking
-from wordwalk.text.mentions import Mention, Token, any_words, is_content, phrases_at
+from wordwalk.text.mentions import PLAIN_MARKS, Mention
 from wordwalk.warehouse.store import Store
 
 _MAX_QUERY = 10_000
@@ -51,6 +50,12 @@ _OPERAND_STEP = re.compile(r'(?<!\d)["“”][^"“”]*["“”]?|.', re.DOTALL
 _OPERAND_TERM = re.compile(r'\w+:|[~^][\d.]*|\b(?:AND|OR|NOT)\b|(["“”][^"“”]*["“”]?|[^\s()\[\]"“”~^,]+)')
 
 
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
 class Expansion(NamedTuple):
     term: str
     weight: float
@@ -73,10 +78,10 @@ class Expander:
         self._disambiguator = store.shared(Disambiguator)
         self._scorer = cosine_scorer(store, _MEASURE)
         store.snapshot.part(f"neighbors-{_MEASURE}")
-        self._negations = store.shared(Terms).word_lists.negations
         # For each withheld sense, this says whether all the word's other senses are withheld too.
         self._withheld = {
-            (row["lemma"], row["synset"]): row["avoid_word"] for row in store.shared(withheld_senses).to_pylist()
+            (row["lemma"], row["synset"]): row["avoid_word"]
+            for row in store.usage_file("withheld_senses").read().to_pylist()
         }
         self._lemmas = store.read("synsets", columns=["lemmas"])["lemmas"]
         self._alternatives = lru_cache(maxsize=50_000)(self._find_alternatives)
@@ -92,8 +97,10 @@ class Expander:
         denied = set(self._denied(query, units))
         mentions = (unit for unit in units if unit.words and unit not in denied)
         ranked = list(self._disambiguator.ranker.rank(mentions, _DOUBT))
-        taken = {unit.text.lower() for unit in units} | {_bare(token).form for token in tokens}
-        taken |= {word.lemma.replace("_", " ") for mention, _ in ranked for word in mention.words}
+        taken = {unit.text.lower() for unit in units} | {_bare(token).text.lower() for token in tokens}
+        taken |= {
+            word.lemma.replace("_", " ") for mention, _ in ranked if not mention.is_joined for word in mention.words
+        }
         unwanted = [term for exclusion in exclusions for term in _operand_terms(exclusion.text)]
         banned = {key for text in unwanted + [unit.text for unit in denied] for key in self._keys(text)}
         expansions = [Expansion(token.text, 1.0) for token in tokens if token.text]
@@ -125,36 +132,38 @@ class Expander:
     def _is_noun(self, text: str) -> bool:
         """Whether a word is likeliest a noun. One that WordNet lacks is taken for a name."""
         form, dictionary = text.lower().strip("()[],.;:!?"), self._disambiguator.dictionary
-        if not form or form in dictionary.function_words:
+        if not form or dictionary.is_function(form):
             return False
-        return _likeliest_pos(any_words(form, dictionary)) == "n"
+        return _likeliest_pos(dictionary.words(form)) == "n"
 
     def _units(self, query: str, tokens: Sequence[Token]) -> Iterator[Mention]:
-        """The query as phrases and single tokens, of which only those that may be expanded have words.
-
-        Queries have too little grammar to tag, so every part of speech competes.
-        """
+        """The query as entries and single tokens, of which only those that may be expanded have words."""
         dictionary = self._disambiguator.dictionary
-        # Capitals throughout mark an acronym or an operator, unless the whole query has them.
-        content = [
-            is_content(token, query, dictionary)
-            and not self._negates(token.form)
-            and (query.isupper() or not token.text.isupper())
-            for token in tokens
-        ]
-        place = 0
-        while place < len(tokens):
-            end, form = place + 1, tokens[place].form
-            if content[place]:
-                phrases = phrases_at(tokens, place, dictionary)
-                end, form = next(((last, phrase) for last, phrase in phrases if content[last - 1]), (end, form))
-            words = any_words(form, dictionary) if content[place] else ()
-            span = tokens[place].start, tokens[end - 1].end
-            yield Mention(query[slice(*span)], *span, tuple(sorted(words, key=lambda word: -word.frequency)))
-            place = end
+        # A token that is no word stands as a code, and punctuation between two words keeps them from making an entry.
+        pieces, owners = [], []
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            if before and query[before.end : token.start].strip():
+                pieces.append(",")
+                owners.append(token)
+            word = token.text.translate(PLAIN_MARKS) or "0"
+            parts = [f" {word[:-2]}", word[-2:]] if word.lower().endswith("'s") else [f" {word}"]
+            pieces += parts
+            owners += [token] * len(parts)
+        units = dictionary.reader.units(pieces)
+        is_alone = sum(unit.kind not in ("code", "unknown") for unit in units) == 1
+        for unit in units:
+            start, end = owners[unit.first].start, owners[unit.end - 1].end
+            text = query[start:end]
+            words: tuple[Word, ...] = ()
+            # Capitals throughout mark an acronym or an operator, unless the whole query has them.
+            if unit.choice and not self._negates(text.lower()) and (query.isupper() or not text.isupper()):
+                # A word by itself may be any part of speech.
+                words = dictionary.words(unit.form.entry) if is_alone else dictionary.words_of(unit.choice)
+            yield Mention(text, start, end, words, is_joined=unit.kind == "joined")
 
     def _negates(self, form: str) -> bool:
-        return form in self._negations or bool(CONTRACTED_NOT.fullmatch(form))
+        found = self._disambiguator.dictionary.reader.form(form)
+        return bool((found and found.negates) or CONTRACTED_NOT.fullmatch(form))
 
     def _denied(self, query: str, units: Sequence[Mention]) -> Iterator[Mention]:
         """The words under a plain negation, as in `not very happy`, `without milk or sugar` and `sugar free`."""
@@ -172,7 +181,7 @@ class Expander:
             elif form == "free" and before.words and query[before.end].isspace():
                 negation = ""
                 yield from (before, unit)
-            elif negation and form not in self._disambiguator.dictionary.function_words:
+            elif negation and not self._disambiguator.dictionary.is_function(form):
                 yield unit
                 pos = _likeliest_pos(unit.words)
                 if negation in DENIES_NOUN:
@@ -185,9 +194,9 @@ class Expander:
         """A term's letters and its base forms', so that `Cell-Phones` and `cellphone` have a key in common."""
         dictionary = self._disambiguator.dictionary
         *first, last = _PIECE.findall(text.lower().replace("’", "'").removesuffix("'s")) or [""]
-        endings = {last, *(word.lemma for word in any_words(last, dictionary))}
+        endings = {last, *(word.lemma for word in dictionary.words(last))}
         spellings = {"".join(first) + ending for ending in endings}
-        spellings |= {word.lemma for word in any_words(" ".join([*first, last]), dictionary)}
+        spellings |= {word.lemma for word in dictionary.words(" ".join([*first, last]))}
         return {"".join(_PIECE.findall(spelling)) for spelling in spellings} - {""}
 
     def _holds_any(self, term: str, banned: set[str]) -> bool:
@@ -197,12 +206,16 @@ class Expander:
         pieces, dictionary = _PIECE.findall(term), self._disambiguator.dictionary
         runs = [" ".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2)]
         cuts = ((piece[:cut], piece[cut:]) for piece in pieces for cut in range(3, len(piece) - 2))
-        halves = (half for cut in cuts if all(any_words(half, dictionary) for half in cut) for half in cut)
+        halves = (half for cut in cuts if all(dictionary.words(half) for half in cut) for half in cut)
         return any(self._keys(part) & banned for part in chain(runs, halves))
 
     def _added(self, mention: Mention, ranking: Ranking) -> list[Expansion]:
         """The terms to add for a mention. A sense that lost adds terms too, weighted by how nearly it won."""
         best: dict[str, Expansion] = {}
+        lemma, _, synset, *_ = self._disambiguator.dictionary.describe(likeliest := ranking[0][0])
+        # Documents mostly write such a compound as one word.
+        if mention.is_joined and (lemma, likeliest.synset) not in self._withheld:
+            best[lemma] = Expansion(lemma, _TOP_WEIGHT, mention.text, synset)
         for entry, confidence in ranking:
             if confidence < min(_LEAST_CONFIDENCE, ranking[0][1]):
                 break
@@ -236,11 +249,11 @@ class Expander:
             for word in self._lemmas[synset].as_py()
             if (word.lower(), synset) not in self._withheld
         }
-        alternatives = []
-        for word, score, _ in closest_words(self._scorer, sense, _MAX_EXPANSIONS, None, False, scan=False):
-            if word in closeness and word not in dictionary.function_words and len(word) > 2:
+        alternatives, question = [], Question([sense], _MAX_EXPANSIONS, antonyms=False, rank="score")
+        for word, score, _ in closest_words(self._scorer, question, search=False):
+            if word in closeness and not dictionary.is_function(word) and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
-                common = any(candidate.frequency > 1 for candidate in any_words(word, dictionary))
+                common = any(candidate.frequency > 1 for candidate in dictionary.words(word))
                 alternatives.append((word, score * closeness[word] * (1 if common else _RARE_WORD_FACTOR)))
         return alternatives
 

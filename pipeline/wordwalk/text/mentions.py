@@ -1,4 +1,4 @@
-"""Finds the content words of a text: tokens, their parts of speech, and phrases such as `interest rate`."""
+"""Finds the content words of a text, each with the words of WordNet that it may be."""
 
 from __future__ import annotations
 
@@ -7,22 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from wordwalk.errors import UsageError
-from wordwalk.lexicon.english import CLIPPED, PARTS_OF_SPEECH, PENN_PREFIXES, TOKEN, tagger_votes
+from wordwalk.lexicon.english import PARTS_OF_SPEECH, PENN_PREFIXES, PIECE
 from wordwalk.lexicon.terms import MAX_TERM_LENGTH
 from wordwalk.text.dictionary import Dictionary, Word
 
-_SENTENCE_TOKENS = 200
-LONGEST_PHRASE = 4
-
-
-class Token(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-    @property
-    def form(self) -> str:
-        return self.text.lower().replace("’", "'")
+_SENTENCE_PIECES = 200
+# These keep a text's length, so that spans count in the text as it was given.
+PLAIN_MARKS = str.maketrans("’‘ʼ‐‑_\n\r\t\xa0", "'" * 3 + "--" + " " * 5)
+_PARAGRAPH = re.compile(r"\n[^\S\n]*\n")
 
 
 class Mention(NamedTuple):
@@ -34,87 +26,27 @@ class Mention(NamedTuple):
     words: tuple[Word, ...]
     # A function word that is given as a target gets a sense, but is no evidence for others.
     informative: bool = True
-
-
-def tokenize(text: str, dictionary: Dictionary) -> Iterator[Token]:
-    """A hyphenated word that WordNet lacks is taken apart, unless it is a code."""
-    for found in TOKEN.finditer(text):
-        token = Token(found[0], *found.span())
-        if "-" in token.text and token.text.replace("-", "").isalpha() and not any_words(token.form, dictionary):
-            pieces = re.finditer("[^-]+", token.text)
-            yield from (Token(piece[0], token.start + piece.start(), token.start + piece.end()) for piece in pieces)
-        else:
-            yield token
-
-
-def any_words(form: str, dictionary: Dictionary) -> tuple[Word, ...]:
-    if len(form) > MAX_TERM_LENGTH:
-        return ()
-    return tuple(word for pos in "nvar" for word in dictionary.words(form, pos))
-
-
-def is_content(token: Token, text: str, dictionary: Dictionary) -> bool:
-    """Numbers, initials and clitics are in WordNet, but running text seldom means those entries."""
-    form = token.form
-    if len(form) < 2 or not form[0].isalpha() or form == "n't" or CLIPPED.match(text, token.end):
-        return False
-    return form not in dictionary.function_words or token.text in dictionary.acronyms
-
-
-def phrases_at(tokens: Sequence[Token], first: int, dictionary: Dictionary) -> Iterator[tuple[int, str]]:
-    """The end and the form of each phrase that starts at a token, the longest first."""
-    forms = [token.form for token in tokens[first : first + LONGEST_PHRASE]]
-    for length in range(len(forms), 1, -1):
-        if (form := " ".join(forms[:length]).replace(" 's", "'s")) in dictionary.phrases:
-            yield first + length, form
+    # Whether it is a compound that was written apart, as `coffee pot`.
+    is_joined: bool = False
 
 
 def text_mentions(text: str, dictionary: Dictionary) -> Iterator[Mention]:
-    for sentence in _sentences(tokenize(text, dictionary)):
-        votes = tagger_votes([token.text.replace("’", "'") for token in sentence])
-        content = [is_content(token, text, dictionary) for token in sentence]
-        place = 0
-        while place < len(sentence):
-            end, words = _words_at(sentence, place, content, votes, dictionary)
-            if words:
-                span = sentence[place].start, sentence[end - 1].end
-                yield Mention(text[slice(*span)], *span, words)
-            place = end
+    for sentence in _sentences(text):
+        pieces = [found[0] for found in sentence]
+        # The capital that opens a sentence says nothing, but those of an acronym do.
+        pieces[0] = pieces[0] if pieces[0].isupper() else pieces[0].lower()
+        for unit in dictionary.reader.units(pieces):
+            if unit.choice:
+                start, end = sentence[unit.first].start() + (pieces[unit.first][0] == " "), sentence[unit.end - 1].end()
+                yield Mention(text[start:end], start, end, dictionary.words_of(unit.choice))
 
 
-def _words_at(
-    tokens: Sequence[Token],
-    place: int,
-    content: Sequence[bool],
-    votes: Sequence[dict[str, float]],
-    dictionary: Dictionary,
-) -> tuple[int, tuple[Word, ...]]:
-    # The capital that opens a sentence says nothing, but those of an acronym do.
-    form = tokens[place].text if place or tokens[place].text.isupper() else tokens[place].form
-    alone = _in_likeliest_pos(any_words(form, dictionary), votes[place]) if content[place] else ()
-    for end, form in phrases_at(tokens, place, dictionary):
-        words = _in_likeliest_pos(any_words(form, dictionary), votes[end - 1 if content[end - 1] else place])
-        if not words or (words[0].pos == "v" and not (alone and alone[0].pos == "v")):
-            continue
-        # `sat in` and `of course` are entries, but a phrase with a function word at its edge is mostly
-        # chance, unless SemCor met it often, also beside its first word alone.
-        needed = max(3, 0.1 * alone[0].frequency if alone else 0)
-        if (content[place] and content[end - 1]) or words[0].frequency >= needed:
-            return end, words
-    return place + 1, alone
-
-
-def _in_likeliest_pos(words: tuple[Word, ...], votes: dict[str, float]) -> tuple[Word, ...]:
-    best = max(words, key=lambda word: word.frequency * votes.get(word.pos, 1), default=None)
-    return tuple(word for word in words if best and word.pos == best.pos)
-
-
-def _sentences(tokens: Iterable[Token]) -> Iterator[list[Token]]:
+def _sentences(text: str) -> Iterator[Sequence[re.Match[str]]]:
     """Text without punctuation is cut at a fixed length."""
-    sentence: list[Token] = []
-    for token in tokens:
-        sentence.append(token)
-        if token.text[0] in ".!?\n" or len(sentence) == _SENTENCE_TOKENS:
+    sentence: list[re.Match[str]] = []
+    for found in PIECE.finditer(_PARAGRAPH.sub(lambda gap: "!".ljust(len(gap[0])), text).translate(PLAIN_MARKS)):
+        sentence.append(found)
+        if found[0][-1] in ".!?" or len(sentence) == _SENTENCE_PIECES:
             yield sentence
             sentence = []
     if sentence:
@@ -137,4 +69,4 @@ def tagged_mentions(tokens: Iterable[Any], dictionary: Dictionary) -> Iterator[M
         if len(token) == 3:
             words = tuple(word for word in words if word.lemma.replace("_", " ") == form) or words
         if words:
-            yield Mention(text, place, place + 1, words, form not in dictionary.function_words)
+            yield Mention(text, place, place + 1, words, not dictionary.is_function(form))

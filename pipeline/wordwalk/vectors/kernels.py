@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from wordwalk.io.compiling import kernel
 from wordwalk.vectors.context import add_row, context_products
+from wordwalk.vectors.priors import Priors, prior_weight
 from wordwalk.vectors.selection import greatest_places
 from wordwalk.vectors.vector import Block, gathered_sum, pair_products
 
@@ -44,20 +45,54 @@ overload(gathered_sum, jit_options={"fastmath": {"reassoc", "contract"}})(_compi
 overload(add_row)(_compiled_add_row)
 compiled_context_products = kernel(context_products)
 compiled_pair_products = kernel(pair_products)
+_prior_weight = kernel(prior_weight)
+
+
+@kernel
+def aim_cosines(held: Block, rows: NDArray[np.int64], aims: Block, dimensions: int) -> NDArray[np.float64]:
+    """The cosine of each aim with each of some rows. A row's entries that no aim has are passed over only once."""
+    # Only the dimensions of the aims have a slot, from 1 up, so that the aims fit the processor's cache together.
+    slots, used = np.zeros(dimensions, np.uint32), 0
+    for dimension in aims.dimensions:
+        if not slots[dimension]:
+            used += 1
+            slots[dimension] = used
+    spread = np.zeros((len(aims.scales), used + 1))
+    for aim in range(len(spread)):
+        for entry in range(aims.offsets[aim], aims.offsets[aim + 1]):
+            spread[aim, slots[aims.dimensions[entry]]] = aims.values[entry] * aims.scales[aim]
+    cosines = np.empty((len(spread), len(rows)))
+    shared, values = np.empty(used + 1, np.uint32), np.empty(used + 1)
+    for place, row in enumerate(rows):
+        count = np.uint64(0)
+        for entry in range(np.uint64(held.offsets[row]), np.uint64(held.offsets[row + 1])):
+            shared[count], values[count] = (slot := slots[held.dimensions[entry]]), held.values[entry]
+            count += np.uint64(slot > 0)
+        for aim in range(len(spread)):
+            cosines[aim, place] = gathered_sum(spread[aim], shared[:count], values[:count]) * held.scales[row]
+    return cosines
 
 
 @kernel
 def candidates(
-    queries: Block, postings: Postings, allowed: NDArray[np.bool_], entries: int, count: int
+    queries: Block,
+    postings: Postings,
+    allowed: NDArray[np.bool_],
+    entries: int,
+    count: int,
+    of_rows: Priors,
+    of_queries: Priors,
 ) -> NDArray[np.int64]:
-    """For each query, the `count` allowed rows whose postings best match its `entries` heaviest entries."""
+    """For each query, the `count` allowed rows whose postings best match its `entries` heaviest entries.
+
+    Matches are weighed by the priors, unless the queries have none.
+    """
     starts, rows, weights = postings
     best = np.empty((len(queries.scales), count), np.int64)
     totals = np.empty(len(allowed), np.float32)
     found, found_totals = np.empty(3 * count, np.int64), np.empty(3 * count, np.float32)
     for query in range(len(best)):
-        for row in range(len(totals)):
-            totals[row] = 0 if allowed[row] else -np.inf
+        totals[:] = 0
         first = queries.offsets[query]
         values = np.empty(queries.offsets[query + 1] - first, np.float32)
         for entry in range(len(values)):
@@ -66,6 +101,12 @@ def candidates(
             dimension, weight = queries.dimensions[first + entry], values[entry]
             for posting in range(np.uint64(starts[dimension]), np.uint64(starts[dimension + 1])):
                 totals[rows[posting]] += weight * weights[posting]
+        if len(of_queries.standing):
+            ceiling, own = np.float32(of_queries.familiarity[query]), np.float32(of_queries.standing[query])
+            for row in range(len(totals)):
+                totals[row] *= _prior_weight(of_rows.familiarity[row], of_rows.standing[row], ceiling, own)
+        for row in range(len(totals)):
+            totals[row] = totals[row] if allowed[row] else np.float32(-1)
         # The bar rises whenever the buffer fills, so few rows are ever compared with each other.
         held, bar = 0, np.float32(-1)
         for start in range(0, len(totals), _STRETCH):

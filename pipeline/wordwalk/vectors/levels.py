@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -31,6 +31,8 @@ _WEIGHTS = (np.abs(np.arange(-_ZERO, _ZERO)) * np.arange(-_ZERO, _ZERO)).astype(
 _GROUP_SIZE = 8
 # A block is unpacked in pieces of this many row groups, which stay in the processor's cache.
 _PIECE_GROUPS = 16
+# A phrase fetches its words twice, to narrow their senses and to sum them, and the next phrase often has some again.
+_RECENT_VECTORS = 2000
 
 
 def _dimension_bits(dimensions: int) -> int:
@@ -108,27 +110,26 @@ class LevelShards:
         self._open_file = open_file
         self._file = cache(lambda shard: open_file(shard_name(shard, TABLE)))
         self._bits = _dimension_bits(dimensions)
+        self._dimension_type = np.uint16 if self._bits <= 16 else np.uint32
+        self._vector = lru_cache(_RECENT_VECTORS)(self._decode)
 
     def fetch(self, numbers: Sequence[int]) -> list[Vector]:
         """Each vector at length 1."""
-        vectors = []
-        for number in numbers:
-            shard, place = divmod(number, SHARD_SIZE)
-            entries = self._file(shard).column(place // _GROUP_SIZE, 1)
-            bound = entries.dtype.type(place << _LEVEL_BITS + self._bits)
-            entries = entries[
-                entries.searchsorted(bound) : entries.searchsorted(
-                    bound + ((1 << _LEVEL_BITS + self._bits) - 1), "right"
-                )
-            ]
-            vectors.append(_unit(entries & (1 << self._bits) - 1, _WEIGHTS.take((entries - bound) >> self._bits)))
-        return vectors
+        return list(map(self._vector, numbers))
+
+    def _decode(self, number: int) -> Vector:
+        shard, place = divmod(number, SHARD_SIZE)
+        entries = self._file(shard).column(place // _GROUP_SIZE, 1)
+        bound, span = entries.dtype.type(place << _LEVEL_BITS + self._bits), 1 << _LEVEL_BITS + self._bits
+        entries = entries[entries.searchsorted(bound) : entries.searchsorted(bound + (span - 1), "right")]
+        dimensions = (entries & (1 << self._bits) - 1).astype(self._dimension_type)
+        return _unit(dimensions, _WEIGHTS.take((entries - bound) >> self._bits))
 
     def block(self, numbers: Sequence[int] | NDArray[np.integer]) -> Block:
         """`numbers` must be ascending. Many are decoded on all cores."""
         numbers = np.asarray(numbers, np.int64)
         offsets = np.concatenate([[0], self._sizes[numbers].cumsum(dtype=np.int64)])
-        dimensions = np.empty(offsets[-1], np.uint16 if self._bits <= 16 else np.uint32)
+        dimensions = np.empty(offsets[-1], self._dimension_type)
         block = Block(offsets, dimensions, np.empty(offsets[-1], np.int16), np.empty(len(numbers)))
         bounds = [*np.flatnonzero(np.diff(numbers // SHARD_SIZE, prepend=-1)).tolist(), len(numbers)]
         each_in_parallel(lambda span: self._unpack(numbers, span[0], span[1], block), list(pairwise(bounds)))

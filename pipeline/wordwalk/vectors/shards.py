@@ -22,9 +22,9 @@ from wordwalk.vectors.vector import Block, Vector, weighted_sum
 from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import StoredFile, as_numpy
 
-# These numbers are part of the format. A file has this many vectors, and a look-up decodes a row group of them.
+# A file has this many vectors, which is part of the format. A look-up decodes a row group of them.
 SHARD_SIZE = 2048
-GROUP_SIZE = 4
+GROUP_SIZE = 16
 # Lists of neighbours are cut likewise.
 LIST_SHARD_SIZE = 8192
 LIST_GROUP_SIZE = 64
@@ -34,7 +34,7 @@ SUM_LEVERAGE = 100_000
 SHARDED_TABLES = {"vectors": "vector, dropped, nodes, weights", "lists": "list, whole, tokens, billionths"}
 # These fill the `$names` of the macros `shard_of` and `sums_fit`.
 LAYOUT_VALUES = {"vectors": SHARD_SIZE, "lists": LIST_SHARD_SIZE, "leverage": SUM_LEVERAGE}
-# A warehouse may have only one kind of model, or no lists. SQL then sees these tables with no rows.
+# A warehouse may have only one kind of model, or no lists yet. SQL then sees these tables with no rows.
 EMPTY_TABLES = {
     table: f"select '' as model, {', '.join(f'null::{column}' for column in columns.split(', '))} where false"
     for table, columns in {
@@ -45,6 +45,9 @@ EMPTY_TABLES = {
         "lists": "int as list, bool as whole, int[] as tokens, int[] as billionths, ubigint as shard",
         "pooled": "text as key, int as list",
         "postings": "int as dimension, int as level, int as vector",
+        "familiarities": "int as token, float as familiarity, float as standing, int as synonym, int as first_kin, "
+        "int as last_kin",
+        "slurs_for": "int as node, int[] as tokens",
     }.items()
 }
 # This is added to the view `cosine_entries` only where it is needed, since it makes every weight a double.
@@ -86,6 +89,7 @@ def _shard_bytes(table: pa.Table, build: str, group_size: int, encodings: Mappin
         file,
         row_group_size=group_size,
         compression="zstd",
+        compression_level=5,
         use_dictionary=False,
         column_encoding={f"{name}.list.element": encoding for name, encoding in encodings.items()},
         write_statistics=table.column_names[:1],
@@ -107,9 +111,9 @@ def _sums(table: pa.Table) -> tuple[pa.Array, pa.Array]:
 
 
 class NeighborList(NamedTuple):
-    tokens: Sequence[int] | NDArray[np.int32]
+    tokens: NDArray[np.int32]
     # Scores have nine decimal places, and are stored as whole numbers.
-    billionths: Sequence[int] | NDArray[np.int32]
+    billionths: NDArray[np.int32]
     # Whether it holds every word that scores above 0.
     whole: bool
 
@@ -141,7 +145,7 @@ def list_shard(numbers: range, lists: Sequence[NeighborList], build: str) -> byt
     tokens, billionths, whole = zip(*lists, strict=True)
     columns = {"list": pa.array(numbers, pa.int32()), "whole": pa.array(whole, pa.bool_())}
     table = pa.table(columns | {"tokens": _list_column(tokens), "billionths": _list_column(billionths)})
-    return _shard_bytes(table, build, LIST_GROUP_SIZE, {"billionths": "DELTA_BINARY_PACKED"})
+    return _shard_bytes(table, build, LIST_GROUP_SIZE, dict.fromkeys(["tokens", "billionths"], "BYTE_STREAM_SPLIT"))
 
 
 def _list_column(rows: Sequence[Any]) -> pa.Array:
@@ -168,13 +172,15 @@ class Shards:
         """`numbers` must be ascending. The vectors are copies, so that one does not keep its row group alive."""
         vectors = []
         for shard, members in groupby(numbers, lambda number: number // SHARD_SIZE):
-            places = [divmod(number % SHARD_SIZE, GROUP_SIZE) for number in members]
+            # Format 1 has smaller row groups.
+            size = self._file(shard, "vectors").metadata.row_group(0).num_rows
+            places = [divmod(number % SHARD_SIZE, size) for number in members]
             groups = {group: at for at, group in enumerate(dict.fromkeys(group for group, _ in places))}
             table = self._file(shard, "vectors").read(list(groups), ["dropped", "nodes", "weights"])
             [batch] = table.combine_chunks().to_batches()
             offsets = as_numpy(batch["nodes"].offsets).tolist()
             nodes, weights, dropped = map(as_numpy, (batch["nodes"].values, batch["weights"].values, batch["dropped"]))
-            for row in (groups[group] * GROUP_SIZE + place for group, place in places):
+            for row in (groups[group] * size + place for group, place in places):
                 span = slice(offsets[row], offsets[row + 1])
                 vectors.append(Vector(nodes[span].copy(), weights[span].copy(), float(dropped[row])))
         return vectors
@@ -185,7 +191,8 @@ class Shards:
     def neighbor_list(self, number: int) -> NeighborList:
         group, row = divmod(number % LIST_SHARD_SIZE, LIST_GROUP_SIZE)
         table = self._file(number // LIST_SHARD_SIZE, "lists").read([group], NeighborList._fields)
-        return NeighborList(**table.slice(row, 1).to_pylist()[0])
+        tokens, billionths, whole = (column[row] for column in table.columns)
+        return NeighborList(as_numpy(tokens.values), as_numpy(billionths.values), whole.as_py())
 
 
 class Term(Protocol):

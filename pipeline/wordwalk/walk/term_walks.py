@@ -76,7 +76,7 @@ class Walks:
         if not all(lead_ins.rows(node) for node in reading.nodes):
             loaded = ", ".join(self._loaded_pos)
             return not_indexed(reading.term, f"The graph of {self.model} loads only {loaded}.")
-        one_sense = reading.nodes[0] < self._synsets and self.settings["lift"] is None
+        one_sense = self.is_sense(reading) and self.settings["lift"] is None
         if self.exact or one_sense or self.is_pending:
             return None
         widening = command(self._store.snapshot.root, "build", "--all-words")
@@ -102,6 +102,9 @@ class Walks:
         if len(reading.nodes) == 1:
             return self._lists.neighbor_list(self.stored.number(reading.nodes[0]))
         return self._lists.neighbor_list(self._store.table("pooled", "key", part).rows(reading.key)[0]["list"])
+
+    def is_sense(self, reading: Reading) -> bool:
+        return reading.nodes[0] < self._synsets
 
     def is_stored(self, reading: Reading) -> bool:
         return not self.exact and self.stored.holds(reading)

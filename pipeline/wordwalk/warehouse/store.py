@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -17,13 +17,17 @@ from numpy.typing import NDArray
 from pyarrow._parquet import ParquetReader
 
 from wordwalk.errors import WarehouseError
-from wordwalk.warehouse.snapshot import LEXICON, Snapshot
+from wordwalk.warehouse.snapshot import LEXICON, USAGE, Snapshot
 
 if TYPE_CHECKING:
     from wordwalk.io.database import Database
 
 Made = TypeVar("Made")
 Stamp = tuple[int, int, int] | None
+# The views of sql/terms that the lexicon stores, each with its order.
+STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all"}
+# The tables of the part `usage`, each with the size of its row groups.
+USAGE_TABLES = {"frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048}
 
 
 def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
@@ -80,23 +84,40 @@ class SortedTable:
         self._group = lru_cache(maxsize=256)(self._read_group)
 
     def rows(self, key: str | int) -> list[dict[str, Any]]:
-        found: list[dict[str, Any]] = []
-        for group in self._groups[bisect_left(self._groups, key, key=self._last_key) :]:
+        return [dict(zip(self._file.columns, row, strict=True)) for row in self.tuples(key)]
+
+    def tuples(self, key: str | int) -> list[tuple[Any, ...]]:
+        found: list[tuple[Any, ...]] = []
+        for group in self._groups[self._group_of(key) :]:
             keys, columns = self._group(group)
-            first, end = bisect_left(keys, key), bisect_right(keys, key)
-            found += ({name: column[row].as_py() for name, column in columns} for row in range(first, end))
+            if keys[first := bisect_left(keys, key)] != key:
+                break
+            end = bisect_right(keys, key, first)
+            found += [tuple([column[row].as_py() for column in columns]) for row in range(first, end)]
             if end < len(keys):
                 break
         return found
 
+    def keys_from(self, prefix: str) -> Iterator[str]:
+        """The keys that start so."""
+        for group in self._groups[self._group_of(prefix) :]:
+            keys = self._group(group)[0]
+            for place in range(bisect_left(keys, prefix), len(keys)):
+                if not keys[place].startswith(prefix):
+                    return
+                yield keys[place]
+
+    def _group_of(self, key: str | int) -> int:
+        return bisect_left(self._groups, key, key=self._last_key)
+
     def _read_last_key(self, group: int) -> Any:
         return self._file.metadata.row_group(group).column(self._column).statistics.max
 
-    def _read_group(self, group: int) -> tuple[Sequence[Any], list[tuple[str, pa.Array]]]:
+    def _read_group(self, group: int) -> tuple[Sequence[Any], list[pa.Array]]:
         [batch] = self._file.read([group]).to_batches()
         keys = batch[self._key]
         searchable = keys.to_pylist() if pa.types.is_string(keys.type) else as_numpy(keys).data
-        return searchable, list(zip(batch.schema.names, batch.columns, strict=True))
+        return searchable, batch.columns
 
 
 def stamp(path: Path) -> Stamp:
@@ -109,8 +130,13 @@ def stamp(path: Path) -> Stamp:
 
 
 class Store:
-    def __init__(self, snapshot: Snapshot, open_database: Callable[[Snapshot], Database]) -> None:
-        self.snapshot, self._open_database = snapshot, open_database
+    def __init__(
+        self,
+        snapshot: Snapshot,
+        open_database: Callable[[Snapshot], Database],
+        store_usage: Callable[[Path, Path], object],
+    ) -> None:
+        self.snapshot, self._open_database, self._store_usage = snapshot, open_database, store_usage
         # The user's files that answers depend on, as they were when they were read.
         self.watched: dict[Path, Stamp] = {}
         self._made: dict[Hashable, Any] = {}
@@ -149,6 +175,35 @@ class Store:
     def table(self, name: str, key: str, part: str = LEXICON) -> SortedTable:
         """A table in which to look rows up by `key`."""
         return self.once((name, key, part), lambda: SortedTable(self.file(part, f"{name}.parquet"), key))
+
+    def view_file(self, name: str) -> StoredFile:
+        """One of the views that the lexicon stores. Format 1 lacks their files, so there they are computed."""
+
+        def computed() -> StoredFile:
+            self.database.save(f"from {name} order by {STORED_VIEWS[name]}", file := self._scratch / name, 4096)
+            return StoredFile(file)
+
+        is_stored = f"{name}.parquet" in self.snapshot.part(LEXICON).files
+        return self.file(LEXICON, f"{name}.parquet") if is_stored else self.once(("view", name), computed)
+
+    def usage_file(self, name: str) -> StoredFile:
+        """One of USAGE_TABLES. Format 1 lacks them and may be read-only, so there they are made anew, for SQL too."""
+
+        def make() -> None:
+            self._store_usage(self.folder(LEXICON), self._scratch)
+            for table in USAGE_TABLES:
+                self.database.load(table, StoredFile(self._scratch / f"{table}.parquet").read())
+
+        if USAGE in self.snapshot.parts:
+            return self.file(USAGE, f"{name}.parquet")
+        self.once(USAGE, make)
+        return self.once((USAGE, name), lambda: StoredFile(self._scratch / f"{name}.parquet"))
+
+    @property
+    def _scratch(self) -> Path:
+        import tempfile
+
+        return Path(self.once("scratch", lambda: tempfile.TemporaryDirectory(prefix="wordwalk-")).name)
 
 
 def each_in_parallel(work: Callable[[Any], Made], items: Sequence[Any]) -> list[Made]:

@@ -25,7 +25,8 @@ compared as (
     select
         *,
         sum(count) filter (not inflected) over form_in_scope as uninflected_count,
-        bool_or(not inflected) over (partition by form, scope, pos) as has_entry_in_pos,
+        -- An adjective such as `hated` is its verb's participle, and so counts as of the same part of speech.
+        bool_or(not inflected) over (partition by form, scope, if(pos = 'a' and form like '%ed', 'v', pos)) as has_entry_in_pos,
         -- In lower case, a name that SemCor never met yields to a common word, so `burns` is not the poet.
         form = lower(form) and uninflected_count = 0 and bool_and(has_lower_case = inflected) filter (has_lower_case or not inflected)
             over form_in_scope and bool_or(inflected and has_lower_case) over form_in_scope as name_yields,

@@ -6,6 +6,8 @@ with regular as (
     union from spelled('nv', 's', '([sxzo]|[cs]h)$', '\1es')
     union from spelled('nv', 's', '([^aeiou])y$', '\1ies')
     union from spelled('n', 's', 'man$', 'men')
+    union from spelled('n', 's', '(..[^sxh])ful$', '\1sful')
+    union from spelled('n', 's', '(.[sxh])ful$', '\1esful')
     union from spelled('v', 'ing', '([eoy]e|nge)$', '\1ing')
     union from spelled('v', 'ing', 'ie$', 'ying')
     union from suffixed('v', 'ed')

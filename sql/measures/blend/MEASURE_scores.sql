@@ -1,4 +1,4 @@
--- The blend score, source and reason of each distinct (word1, word2) of a table. SQL cannot run a model,
+-- The blend score, source, reason and note of each distinct (word1, word2) of a table. SQL cannot run a model,
 -- so a term whose embedding only the model could give has no score here.
 create macro MEASURE_scores(given) as table
 with _walked as materialized (
@@ -26,7 +26,8 @@ _both as (
         coalesce(a.refusal, b.refusal, $gap) as refusal,
         sqrt(score) as walk,
         list_cosine_similarity(a.embedding, b.embedding) as cosine,
-        a.needs_model or b.needs_model as needs_model
+        a.needs_model or b.needs_model as needs_model,
+        note
     from _walked
     join _sides as a on a.term is not distinct from word1
     join _sides as b on b.term is not distinct from word2
@@ -39,5 +40,6 @@ select
     word2,
     if(needs_model, null, walks.rounded(coalesce($walk_share * walk + (1 - $walk_share) * embedded, walk, embedded))) as score,
     case when score is not null then concat_ws('+', if(walk is null, null, 'wordnet'), if(cosine is null, null, 'embedding')) end as source,
-    case when needs_model then 'a term needs the embedding model, which SQL cannot run' when score is null then refusal end as reason
+    case when needs_model then 'a term needs the embedding model, which SQL cannot run' when score is null then refusal end as reason,
+    note
 from _scaled;

@@ -1,28 +1,33 @@
--- Every other word of a corpus that scores above 0 with the one `term` of a table, by window or dependency.
+-- The score of each `term` of a table with every other word of a corpus that shares a context with one of them, by window
+-- or dependency.
 create macro corpus_ranking(asked, corpus, measure, weighting) as table
-with _asked_id as materialized (
-    select coalesce(id, error(walks.no_score('uncounted', term))) as id
-    from query_table(asked)
+with _asked_ids as materialized (
+    select term, coalesce(id, error(walks.no_score('uncounted', term))) as id
+    from (select distinct term from query_table(asked))
     left join (from walks.corpus_forms where model = corpus) on form = walks.corpus_key(term) and not walks.is_too_long(term)
 ),
 _query as materialized (
-    from walks.corpus_entries(measure, corpus, weighting) where id in (from _asked_id)
+    select term, node, weight
+    from (from walks.corpus_entries(measure, corpus, weighting) where id in (select id from _asked_ids))
+    join _asked_ids using (id)
 ),
-_sums as (
-    select
-        others.id,
-        sum(walks.corpus_overlap(measure, _query.weight, others.weight)) as overlap,
-        sum(walks.corpus_overlap(measure, others.weight, others.weight)) as self_overlap
-    from walks.corpus_entries(measure, corpus, weighting) as others
-    left join _query using (node)
-    where others.id not in (from _asked_id)
-    group by others.id
+_others as not materialized (
+    from walks.corpus_entries(measure, corpus, weighting) where id not in (select id from _asked_ids)
 ),
-_scored as (
-    select id, walks.rounded(walks.corpus_ratio(measure, overlap, self_overlap, query_self_overlap)) as score
-    from _sums, (select sum(walks.corpus_overlap(measure, weight, weight)) as query_self_overlap from _query)
+_overlaps as materialized (
+    select term, id, sum(walks.corpus_overlap(measure, _query.weight, _others.weight)) as overlap
+    from _others
+    join _query using (node)
+    group by term, id
+),
+_sizes as (
+    select id, sum(walks.corpus_overlap(measure, weight, weight)) as size
+    from _others
+    where id in (select id from _overlaps)
+    group by id
 )
-select word, score
-from _scored
-join (select id, word from walks.corpus_words where model = corpus) using (id)
-where score > 0;
+select term, word, walks.rounded(walks.corpus_ratio(measure, coalesce(overlap, 0), size, query_size)) as score
+from _sizes
+cross join (select term, sum(walks.corpus_overlap(measure, weight, weight)) as query_size from _query group by term)
+left join _overlaps using (term, id)
+join (select id, word from walks.corpus_words where model = corpus) using (id);

@@ -1,5 +1,5 @@
--- The MEASURE score and reason of each distinct (word1, word2) of a table. A term is a sum of stored vectors, so the
--- product of two terms is a sum of products of those, and so is a term's length.
+-- The MEASURE score, reason and note of each distinct (word1, word2) of a table. A term is a sum of stored vectors, so
+-- the product of two terms is a sum of products of those, and so is a term's length.
 create macro MEASURE_scores(given) as table
 with _given as materialized (
     select distinct word1::varchar as word1, word2::varchar as word2
@@ -13,11 +13,11 @@ _begun as materialized (
     from walks.term_starts('_asked', $model)
 ),
 _ids as materialized (
-    select distinct term, id, if(node is null or reason is null, reason, coalesce($pending, reason)) as reason from _begun
+    select distinct term, id, if(node is null or reason is null, reason, coalesce($pending, reason)) as reason, note from _begun
 ),
 $identified,
 _parts as materialized (
-    select id, vector, share from _begun where reason is null
+    from walks.narrowed_starts('_begun', $model)
 ),
 _node_pairs as materialized (
     select id1, id2, least(a.vector, b.vector) as vector1, greatest(a.vector, b.vector) as vector2, a.share * b.share as share
@@ -39,7 +39,8 @@ select
     word2,
     -- Contrast makes some weights negative, and opposites then score 0.
     if(reason is null, walks.rounded(greatest(product / (coalesce(a.length, 1) * coalesce(b.length, 1)), 0)), null) as score,
-    reason
+    reason,
+    note
 from _identified
 left join _products using (id1, id2)
 left join _lengths as a on a.id = id1

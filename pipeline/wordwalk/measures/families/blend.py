@@ -37,11 +37,11 @@ _EMBEDDABLE = re.compile(r"(?!.*(?:#\d+$|%\d:|\.[nvasr]\.\d+$)).*[^\W_].*")
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     description = "relatedness joined with an embedding, also for words outside WordNet"
-    constants = {"floor": _FLOOR, "walk_share": _WALK_SHARE, "listed_model": DEFAULT_MEASURE}
+    constants = {"floor": _FLOOR, "walk_share": _WALK_SHARE}
     return [
         Measure(
             "blend", "0 to 1", description, EMBEDDINGS, BlendScorer, "measures/blend", "",
-            gap="neither WordNet nor the embedding has both terms", has_sources=True,
+            gap="neither WordNet nor the embedding has both terms", has_sources=True, is_association=True,
             sql_values={name: literal(value) for name, value in constants.items()},
         )
     ]  # fmt: skip
@@ -102,8 +102,9 @@ class BlendScorer(Scorer):
         return scores.round(SCORE_PLACES)
 
     def _key(self, reading: Reading) -> str:
-        """The word that a term is read as, or else the term as typed."""
-        word = reading.names[0].partition("#")[0] if reading.key else reading.term[: MAX_TERM_LENGTH + 1]
+        """The word that a term is read as, or else the term as typed, whose other words the embedding may know."""
+        is_whole = reading.key and not (reading.note or "").startswith("left out")
+        word = reading.names[0].partition("#")[0] if is_whole else reading.term[: MAX_TERM_LENGTH + 1]
         return self._terms.corpus_key(word)
 
     def _embeds(self, reading: Reading) -> bool:

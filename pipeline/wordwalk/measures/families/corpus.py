@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ from wordwalk.errors import NoScore, UnknownWord, WarehouseError
 from wordwalk.io.database import literal
 from wordwalk.lexicon.terms import MAX_TERM_LENGTH, REASONS, Reading, Terms, unknown
 from wordwalk.measures.explanation import SHARED, Explanation, Shared
-from wordwalk.measures.measure import Measure, Option, Places, Ranked, Scorer, Scores, Settings
+from wordwalk.measures.measure import Candidates, Measure, Option, Places, Scorer, Scores, Search, Settings
 from wordwalk.warehouse.snapshot import Part, named_parts
 from wordwalk.warehouse.store import Store
 
@@ -76,13 +76,15 @@ class CorpusScorer(Scorer):
         ids = np.array([self._id(reading) for reading in readings], np.int64)
         return self.tiled_scores(ids[firsts], ids[seconds])
 
-    def neighbors(self, reading: Reading, k: int, pos: str | None) -> Iterator[Ranked]:
+    def candidates(self, terms: Sequence[Reading], search: Search) -> Candidates:
         query = (
-            "select word, score, token from corpus_ranking('_asked', ?, ?, ?) left join tokens using (word) "
-            "order by score desc, word"
+            "select word, coalesce(token, -1), list(score order by place) from corpus_ranking('_asked', ?, ?, ?) "
+            "join _asked using (term) left join tokens using (word) group by word, token having count(*) = ?"
         )
-        asked = pa.table({"term": [reading.term]})
-        return map(Ranked._make, self.store.database.rows(query, self._arguments, _asked=asked))
+        asked = pa.table({"term": [term.term for term in terms], "place": range(len(terms))})
+        words, tokens, scores = self.store.database.arrow(query, [*self._arguments, len(terms)], _asked=asked).columns
+        rows = scores.combine_chunks().flatten().to_numpy(zero_copy_only=False).reshape(-1, len(terms))
+        return Candidates(tokens.to_numpy(), rows.T, words.to_pylist())
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
         into.read_as, into.shared_kind = (into.word1, into.word2), "Shared contexts, by their share of the score"

@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordwalk.io.collecting import without_collecting
 from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
-from wordwalk.lexicon.terms import Reading, Tokens
-from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Ranked, Scorer, Scores, Settings
-from wordwalk.measures.walk_scorers import JoinScorer, Powers, ProductScorer
-from wordwalk.vectors.nearest import Nearest
-from wordwalk.vectors.vector import pair_products
+from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.tokens import Tokens
+from wordwalk.measures.explanation import Explanation
+from wordwalk.measures.familiarity import Familiarities, familiarity_power
+from wordwalk.measures.measure import (
+    DEFAULT_MEASURE,
+    SCORE_PLACES,
+    Candidates,
+    Measure,
+    Places,
+    Scorer,
+    Scores,
+    Search,
+    Settings,
+)
+from wordwalk.measures.narrowing import Narrower, all_pairs
+from wordwalk.measures.walk_scorers import JoinScorer, Operand, Powers, ProductScorer
+from wordwalk.vectors.nearest import Nearest, row_priors
+from wordwalk.vectors.priors import Priors
+from wordwalk.vectors.vector import Block, Vector, pair_products, weighted_sum
 from wordwalk.walk.term_walks import PENDING
 from wordwalk.warehouse.snapshot import Part, named_parts
 from wordwalk.warehouse.store import Store, as_numpy, each_in_parallel
@@ -29,51 +46,90 @@ _COMPILED_PAIRS = 40_000
 # A batch holds two blocks at a time, each of at most this many entries.
 _BLOCK_ENTRIES = 50_000_000
 _PAIRS_AT_ONCE = 50_000
+_PHRASES_AT_ONCE = 100_000
+# Up to this many vectors are quickest fetched one by one.
+_FEW_VECTORS = 200
+_HELD_WORDS = 30_000
 
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     models = {model: part for model, part in named_parts(parts, "walks").items() if part.settings["lift"]}
-    return [_measure(model, models.get(model)) for model in _DESCRIPTIONS | models]
+    return [_measure(model, models.get(model), parts.get(f"neighbors-{model}")) for model in _DESCRIPTIONS | models]
 
 
-def _measure(model: str, part: Part | None) -> Measure:
+def _list_lengths(lists: Part | None) -> dict[str, int]:
+    """How many first words a list holds: by score, and in the familiar order for a word and for a single sense.
+
+    Format 1 listed by score alone, with three to spare.
+    """
+    facts, length = (lists.facts, lists.settings["length"] + 3) if lists else ({}, 0)
+    places = facts.get("places", 0)
+    return {"by_score": places or length, "of_word": places, "of_sense": facts.get("sense_places", 0)}
+
+
+def _measure(model: str, part: Part | None, lists: Part | None = None) -> Measure:
     pending = literal(PENDING.format(model)) if part and part.facts.get("pending") else "null"
     return Measure(
         model, "0 to 1", _DESCRIPTIONS.get(model, f"Cosine in your model {model}"), f"walks-{model}", _scorer,
         "measures/cosines", "walks.walk_cosine('_pairs', '_entries')", model=model, has_exact=True,
-        sql_values={"model": literal(model), "pending": pending},
+        is_association=model == DEFAULT_MEASURE,
+        sql_values={"model": literal(model), "pending": pending}
+        | {name: str(length) for name, length in _list_lengths(lists).items()},
         sql_checks={} if part else {"false": f"The warehouse lacks {model}. Run `wordwalk build --model {model}`."},
     )  # fmt: skip
 
 
-def cosine_scorer(store: Store, model: str) -> Scorer:
+def cosine_scorer(store: Store, model: str) -> CosineScorer:
     return store.once((CosineScorer, model), lambda: CosineScorer(store, _measure(model, None), {}, Powers()))
 
 
 def _scorer(store: Store, measure: Measure, settings: Settings) -> Scorer:
-    return JoinScorer(store, measure, settings) if "exact" in settings else cosine_scorer(store, measure.name)
+    return ExactScorer(store, measure, settings) if "exact" in settings else cosine_scorer(store, measure.name)
+
+
+class ExactScorer(JoinScorer):
+    def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
+        """Phrases are narrowed as they are in the stored model, where that has their words."""
+        stored = cosine_scorer(self.store, self.measure.name)
+        readings = [stored.narrowed([term])[0] if term.composed and stored.holds(term) else term for term in readings]
+        return super().scores(readings, firsts, seconds)
 
 
 class CosineScorer(ProductScorer):
+    _last_among: tuple[Sequence[Reading], Any] = (), None
+
+    def narrowed(self, readings: Sequence[Reading]) -> list[Reading]:
+        """The terms, with each phrase's words leaning to the senses that suit each other."""
+        readings, places = list(readings), [at for at, term in enumerate(readings) if term.composed]
+        for first in range(0, len(places), _PHRASES_AT_ONCE):
+            chunk = places[first : first + _PHRASES_AT_ONCE]
+            with without_collecting():
+                phrases = self.store.shared(Narrower).narrowed([readings[at] for at in chunk], self._node_cosines)
+            for at, phrase in zip(chunk, phrases, strict=True):
+                readings[at] = phrase
+        return readings
+
+    def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
+        return super().operands(self.narrowed(readings), power)
+
+    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+        super().explain(self.narrowed(terms), into)
+
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
         """The array form of this family's MEASURE_scores.
 
         A term is a sum of stored vectors, so the product of two terms is a sum of products of those, and so is a term's
         length. No phrase's own vector is ever made.
         """
+        readings = self.narrowed(readings)
         if self.walks.is_pending or not self.walks.has_levels or not len(firsts):
             return super().scores(readings, firsts, seconds)
         sizes = np.array([len(reading.nodes) for reading in readings])
-        numbers = self.walks.stored.numbers(
-            np.fromiter(chain.from_iterable(reading.nodes for reading in readings), int)
-        )
+        numbers = self.walks.stored.numbers(np.fromiter(chain.from_iterable(term.nodes for term in readings), int))
         shares = np.fromiter(chain.from_iterable(reading.shares for reading in readings), float)
         pooled = np.flatnonzero(sizes > 1)
         lefts, rights = np.concatenate([firsts, pooled]), np.concatenate([seconds, pooled])
-        # Each pair of terms becomes a run of pairs of their nodes.
-        runs = sizes[lefts] * sizes[rights]
-        pair = np.arange(len(runs)).repeat(runs)
-        left, right = np.divmod(np.arange(len(pair)) - (runs.cumsum() - runs)[pair], sizes[rights][pair])
+        pair, left, right = all_pairs(sizes[lefts], sizes[rights])
         starts = sizes.cumsum() - sizes
         left, right = left + starts[lefts][pair], right + starts[rights][pair]
         cosines = self._stored_cosines(numbers[left], numbers[right], len(firsts))
@@ -83,12 +139,25 @@ class CosineScorer(ProductScorer):
         scores: Scores = (products[: len(firsts)] / (lengths[firsts] * lengths[seconds])).clip(0).round(SCORE_PLACES)
         return scores
 
+    def _node_cosines(self, firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> Scores:
+        if self.walks.has_levels and not self.walks.is_pending:
+            return self._stored_cosines(self.walks.stored.numbers(firsts), self.walks.stored.numbers(seconds), 0)
+        nodes, places = np.unique(np.concatenate([firsts, seconds]), return_inverse=True)
+        block = Block.of(self.walks.of(list(map(Reading.of_node, nodes.tolist()))))
+        return pair_products(
+            block, block, places[: len(firsts)], places[len(firsts) :], np.zeros(self.walks.dimensions)
+        )
+
     def _stored_cosines(self, firsts: NDArray[np.integer], seconds: NDArray[np.integer], steps: int) -> Scores:
         """The cosines of pairs of stored vectors. Each distinct pair is scored once, and memory stays bounded."""
         codes = (np.maximum(firsts, seconds).astype(np.int64) << 32) + np.minimum(firsts, seconds)
         codes, repeats = np.unique(codes, return_inverse=True)
         numbers, rows = np.unique(np.concatenate([codes & 0xFFFFFFFF, codes >> 32]), return_inverse=True)
         lefts, rights = rows.reshape(2, -1)
+        if len(numbers) <= _FEW_VECTORS:
+            few = Block.of(self.walks.shards.fetch(numbers.tolist()))
+            advance(steps)
+            return pair_products(few, few, lefts, rights, np.zeros(self.walks.dimensions))[repeats]
         multiply = pair_products
         if len(codes) >= _COMPILED_PAIRS:
             from wordwalk.vectors.kernels import compiled_pair_products as multiply
@@ -112,32 +181,49 @@ class CosineScorer(ProductScorer):
                 advance(steps * len(pairs) // len(codes))
         return cosines[repeats]
 
-    def stored_neighbors(self, reading: Reading) -> tuple[Iterable[Ranked], bool]:
+    def stored_neighbors(self, reading: Reading, familiar: bool) -> tuple[Candidates, float] | None:
         self.walks.require_stored()
         if (listed := self.walks.neighbor_list(reading)) is None:
-            return (), False
-        words, scores = self.store.shared(Tokens), (billionths / 1e9 for billionths in listed.billionths)
-        return (
-            Ranked(words.word(token), score, token) for token, score in zip(listed.tokens, scores, strict=True)
-        ), listed.whole
+            return None
+        lengths = _list_lengths(self.store.snapshot.part(f"neighbors-{self.walks.model}"))
+        sure = lengths[("of_sense" if self.walks.is_sense(reading) else "of_word") if familiar else "by_score"]
+        return Candidates(listed.tokens, listed.billionths[None] / 1e9), np.inf if listed.whole else sure
 
-    def neighbors(self, reading: Reading, k: int, pos: str | None) -> Iterator[Ranked]:
+    def candidates(self, terms: Sequence[Reading], search: Search) -> Candidates:
         """The array form of the `searched_neighbors` macro."""
+        self.walks.require_stored()
         nearest, tokens, rows = self.store.once((Nearest, self.walks.model), self._open_search)
-        words = self.store.shared(Tokens)
-        allowed = (
-            None
-            if pos is None
-            else self.store.once((self, pos), lambda: np.bincount(rows, words.have(tokens, pos)) > 0)
-        )
-        found, cosines = nearest.search(self.walks.of([reading])[0], k, allowed)
+        allowed, priors = None, []
+        if pos := search.pos:
+            allowed = self.store.once(
+                (self, pos), lambda: np.bincount(rows, self.store.shared(Tokens).have(tokens, pos)) > 0
+            )
+        if search.priors:
+            known, power = self.store.shared(Familiarities), familiarity_power(self.measure)
+            priors = [
+                self.store.once((self, Priors), lambda: row_priors(known.priors(tokens, power), rows)),
+                search.priors,
+            ]
+        aims = [Vector(aim.dimensions, aim.values * np.float64(aim.scale)) for aim in self.operands(terms)]
+        query = weighted_sum([(pull, aim) for pull, aim in zip(search.pulls, aims, strict=True) if pull])
+        found, cosines = nearest.search(query, aims, search.k, allowed, priors)
         # Synonyms may share a vector. The tokens are in the order of their rows.
         starts, ends = rows.searchsorted(found), rows.searchsorted(found, "right")
         counts = ends - starts
         listed = tokens[np.arange(counts.sum()) + (ends - counts.cumsum()).repeat(counts)]
-        scores = cosines.round(SCORE_PLACES).repeat(counts)
-        best = np.lexsort((listed, -scores))[: np.count_nonzero(scores > 0)]
-        return map(Ranked, words.all(listed[best]), scores[best].tolist(), listed[best].tolist())
+        return Candidates(listed, cosines.clip(0).round(SCORE_PLACES).repeat(counts, axis=1))
+
+    def among(self, terms: Sequence[Reading], words: Sequence[Reading]) -> Scores:
+        """Words that are asked about a second time are held in memory, by dimension, unless they are very many."""
+        asked, held = self._last_among
+        if asked is not words or not 0 < len(words) <= _HELD_WORDS:
+            self._last_among = words, None
+            return super().among(terms, words)
+        if held is None:
+            self._last_among = words, (held := self.sparse_rows(words).tocsc())
+        products = [held[:, aim.dimensions] @ (aim.values * np.float64(aim.scale)) for aim in self.operands(terms)]
+        scores: Scores = np.array(products).clip(0).round(SCORE_PLACES)
+        return scores
 
     def _open_search(self) -> tuple[Nearest, NDArray[np.int32], Places]:
         """The search among the vectors of the words that may be listed, those words' tokens, and each one's row."""

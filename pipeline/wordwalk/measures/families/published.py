@@ -24,7 +24,7 @@ def measures(parts: Mapping[str, Part]) -> list[Measure]:
             name, range, description, f"walks-{PAPER_MODEL}", _scorer, "measures/published", f"walks.{formula}",
             options, directional=name not in ("hellinger", "cosine"), has_exact=True,
             nothing_shared=0 if "product" in formula else -math.inf,
-            sql_values={"model": "model", "listed_model": "model"},
+            sql_values={"model": "model"},
             sql_checks={f"list_contains({models}::varchar[], model)": problem},
         )  # fmt: skip
 
