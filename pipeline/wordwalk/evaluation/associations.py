@@ -31,7 +31,7 @@ def read_associations(session: Session, path: Path) -> dict[str, set[str]]:
         places = named_columns(table.names, ["cue", second], table.source)
     else:
         places = term_columns(table.names, table.sample, table.source)
-    if holds(NUMBER, column(table.sample, places[1])):
+    if holds(NUMBER, column(table.sample[1:] or table.sample, places[1])):
         raise InputError(f"{table.source} has numbers where responses should be. Name its columns cue and response.")
     responses: dict[str, set[str]] = {}
     for _, batch in table.batches:
