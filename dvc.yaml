@@ -12,12 +12,14 @@ stages:
       - stages/extract.py
       - ${code}/build/wordnets.py
       - ${code}/build/princeton.py
+      - ${code}/build/lmf.py
       - ${code}/build/lexicon.py
       - ${code}/lexicon/english.py
       - sql/english
       - sql/terms
       - sql/api/read_terms.sql
       - sql/build/princeton
+      - sql/build/lmf
       - sql/build/lexicon
     params:
       - wordnet
@@ -150,13 +152,35 @@ stages:
       outs:
         - warehouse/receipts/embeddings.json: *kept
 
+  terms:
+    foreach: ${terms}
+    do:
+      cmd: ${run}/terms.py ${key}
+      deps:
+        - stages/terms.py
+        - ${code}/build/own
+        - ${code}/lexicon
+        - ${code}/measures
+        - ${code}/tables
+        - ${code}/vectors
+        - ${code}/walk
+        - sql
+        - ${item}
+        - warehouse/receipts/lexicon.json
+      outs:
+        - warehouse/receipts/terms-${key}.json: *kept
+
   warehouse:
     cmd: ${run}/warehouse.py
     deps:
       - stages/warehouse.py
       - ${code}/build
       - ${code}/catalog.py
+      - ${code}/lexicon
       - ${code}/measures
+      - ${code}/tables
+      - ${code}/vectors
+      - ${code}/walk
       - ${code}/warehouse
       - sql
       - warehouse/receipts
@@ -165,6 +189,7 @@ stages:
       - neighbors
       - corpora
       - embeddings
+      - terms
     outs:
       - warehouse/manifest.json: *kept
       - warehouse/recipe.json: *kept

@@ -1,6 +1,6 @@
 # What `dvc repro` builds, and `wordwalk build --params` this file. docs/building.md explains each setting.
 
-# A WordNet folder or zip. null takes the one installed, or else downloads 3.0.
+# A WordNet folder or zip, a WN-LMF file, or a name such as oewn:2025. null takes the one installed, or else downloads 3.0.
 wordnet: null
 # A list of words to limit the walks to, for trials. null walks from every word.
 vocabulary: null
@@ -67,6 +67,9 @@ neighbors:
 
 # Optional corpora, as in {news: {path: texts/news, window: 5}}. A path is a file or a folder.
 corpora: {}
+
+# Optional sets of your own terms, as in {shop: shop-terms.csv}.
+terms: {}
 
 # Optional embedding for blend, as in {blend: Xenova/all-MiniLM-L6-v2}.
 embeddings: {}

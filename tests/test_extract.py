@@ -5,7 +5,7 @@ import pytest
 
 from wordwalk import InputError
 from wordwalk.build import wordnets
-from wordwalk.build.princeton import extract_lexicon
+from wordwalk.build.princeton import extract_princeton
 from wordwalk.build.wordnets import open_wordnet
 
 
@@ -67,7 +67,7 @@ def test_a_malformed_file_is_named_with_its_line(mini_wordnet, tmp_path, file, o
     assert old in (copy / file).read_text()
     (copy / file).write_text((copy / file).read_text().replace(old, new, 1))
     with pytest.raises(InputError, match=f"{message}.*--wordnet"):
-        extract_lexicon(open_wordnet(copy), tmp_path)
+        extract_princeton(open_wordnet(copy), tmp_path)
 
 
 def test_a_missing_file_is_named(mini_wordnet, tmp_path):
@@ -88,7 +88,7 @@ def test_a_wordnet_without_counts_gets_them_by_sense_key(mini_wordnet, tmp_path,
             open_wordnet(copy)
         line = "{3} {0} {2}\n" if lender == "cntlist" else "{0} {2} {3}\n"
         (copy / lender).write_text("".join(line.format(*fields) for fields in keys))
-    extract_lexicon(open_wordnet(copy), tmp_path)
+    extract_princeton(open_wordnet(copy), tmp_path)
     senses = pq.read_table(tmp_path / "senses.parquet").to_pylist()
     assert {sense["sense_key"]: sense["count"] for sense in senses} == {key: int(count) for key, _, _, count in keys}
 
@@ -97,7 +97,7 @@ def test_inverse_pointers_are_read_and_unknown_ones_counted(mini_wordnet, tmp_pa
     copy = shutil.copytree(mini_wordnet, tmp_path / "wordnet")
     verbs = (copy / "data.verb").read_text()
     (copy / "data.verb").write_text(verbs.replace(" @ ", " *^ ", 1).replace(" @ ", " >^ ", 1).replace(" ~ ", " ?x "))
-    assert extract_lexicon(open_wordnet(copy), tmp_path)["skipped_links"] == {"?x": 2}
+    assert extract_princeton(open_wordnet(copy), tmp_path)["skipped_links"] == {"?x": 2}
     assert "2 of ?x" in capsys.readouterr().err
     relations = set(pq.read_table(tmp_path / "relations.parquet")["relation"].to_pylist())
     assert {"entailment", "entailed_by", "cause", "caused_by"} <= relations

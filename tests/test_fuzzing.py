@@ -13,7 +13,7 @@ from test_workbooks import parts, save
 from wordwalk import WordwalkError
 from wordwalk.build.corpus import stage_file
 from wordwalk.build.embeddings import read_word2vec
-from wordwalk.build.princeton import extract_lexicon
+from wordwalk.build.princeton import extract_princeton
 from wordwalk.build.wordnets import FILES, WordNet, open_wordnet
 from wordwalk.evaluation.ratings import read_rated
 from wordwalk.params import DEFAULT_PARAMS, load_params
@@ -95,7 +95,7 @@ def test_workbooks(mini, tmp_path):
 def test_wordnet_files(mini_wordnet, tmp_path):
     files = open_wordnet(mini_wordnet).files
     damaged = (WordNet("fuzzed", files | {name: own}) for name in FILES for own in mutations(files[name], 4))
-    assert outcomes(lambda wordnet: extract_lexicon(wordnet, tmp_path), damaged).keys() == {"read", "refused"}
+    assert outcomes(lambda wordnet: extract_princeton(wordnet, tmp_path), damaged).keys() == {"read", "refused"}
 
 
 def test_xml_text_queries_and_terms(mini):

@@ -95,11 +95,15 @@ def test_dvc_yaml_has_the_code_and_parents_of_the_table_of_stages():
     for name in {stage.dvc_stage for stage in STAGES.values()}:
         kinds = {kind: stage for kind, stage in STAGES.items() if stage.dvc_stage == name}
         code = {
-            file if file.startswith("sql/") else f"${{code}}/{file}" for stage in kinds.values() for file in stage.code
+            file if file.startswith("sql") else f"${{code}}/{file}" for stage in kinds.values() for file in stage.code
         }
-        parents = {parent.format("${key}") for stage in kinds.values() for parent in stage.parents} - kinds.keys()
         dependencies = set(listed[name].get("do", listed[name])["deps"])
-        assert {file for file in dependencies if file.startswith(("sql/", "${code}"))} == code
+        if name == "warehouse":
+            # It makes the tables of own terms, from any of the parts, and then publishes them all.
+            assert code - {"${code}/build/own"} | {"${code}/build", "warehouse/receipts"} <= dependencies
+            continue
+        parents = {parent.format("${key}") for stage in kinds.values() for parent in stage.parents} - kinds.keys()
+        assert {file for file in dependencies if file.startswith(("sql", "${code}"))} == code
         assert {f"warehouse/receipts/{parent}.json" for parent in parents} <= dependencies
 
 
@@ -122,7 +126,12 @@ def test_a_clone_pulls_what_params_lists_and_a_checkout_keeps_what_the_shell_add
     edit_params(project, lambda params: params["models"]["paper"]["walk"].update(beta=0.3))
     (tmp_path / "private.txt").write_text("dog barks\ncat barks\n")
     shell("corpus", "add", "private", tmp_path / "private.txt", on=root)
-    repro(project)
+    (project / "pets.csv").write_text("corgi,kind of,dog\n")
+    edit_params(project, lambda params: params.update(terms={"pets": "pets.csv"}))
+    (tmp_path / "secret.csv").write_text("moggy,same as,cat\n")
+    shell("terms", "add", "secret", tmp_path / "secret.csv", on=root)
+    assert "terms@pets" in repro(project)
+    assert sql(wordwalk.open(root), "select path_similarity('corgi', 'moggy')") == [(0.25,)]
     commit(project)
     run(project, "dvc", "push")
     assert sql(wordwalk.open(root), "select window_similarity('dog', 'cat')") == [(1,)]
@@ -137,6 +146,11 @@ def test_a_clone_pulls_what_params_lists_and_a_checkout_keeps_what_the_shell_add
         answer = in_duckdb(clone, "warehouse/walks.db", "select alpha_similarity('dog', 'cat')")
         assert float(answer) == pytest.approx(changed)
         assert not [file for file in clone.glob("warehouse/**/*.*") if b"corpus-private" in file.read_bytes()]
+        assert [bool(term.nodes) for term in wordwalk.open(clone / "warehouse").readings("corgi", "moggy")] == [
+            True,
+            False,
+        ]
+        assert not [*clone.glob("warehouse/parts/own-added"), *clone.glob("warehouse/parts/terms-secret")]
     finally:
         away.rename(project)
 
@@ -145,6 +159,10 @@ def test_a_clone_pulls_what_params_lists_and_a_checkout_keeps_what_the_shell_add
     shell("info", "--verify", on=root)
     assert wordwalk.open(root).score("dog", "cat", "alpha") == mini.score("dog", "cat", "alpha") != changed
     assert wordwalk.open(root).score("dog", "cat", "window") == 1
+    assert wordwalk.open(root).info()["terms"] == []
+    shell("build", on=root)
+    assert wordwalk.open(root).score("moggy", "cat") == 1
+    shell("terms", "remove", "secret", on=root)
     shell("corpus", "remove", "private", on=root)
     assert not list(root.glob("added*"))
 

@@ -19,7 +19,7 @@ errors io warehouse lexicon vectors walk measures tables catalog params build se
 __init__ cli __main__
 """
 # What these do cannot change the content of a part.
-PLUMBING = r"errors|io/(progress|database|download|files|compiling)|build/(scheduling|cluster)|warehouse/.*"
+PLUMBING = r"errors|io/(progress|database|download|files|compiling|collecting)|build/(scheduling|cluster)|warehouse/.*"
 
 
 def imported(module):
@@ -50,7 +50,7 @@ def test_the_shell_calls_only_index():
 
 @pytest.mark.parametrize("stage", STAGES)
 def test_a_fingerprint_covers_all_the_code_that_its_stage_imports(stage):
-    listed = [name.removesuffix(".py") for name in STAGES[stage].code if not name.startswith("sql/")]
+    listed = [name.removesuffix(".py") for name in STAGES[stage].code if not name.startswith("sql")]
     covered = {module for module in IMPORTS if any(f"{module}/".startswith(f"{name}/") for name in listed)}
     # The WordNet is a parent or a setting, and the recipe only hands settings over.
     passed_in = {"build/wordnets", "build/recipe"}

@@ -84,7 +84,7 @@ def test_the_greatest_places_are_those_of_a_stable_sort(seed):
 
 
 def test_a_cache_that_overflows_gives_the_same_rows(shards):
-    cache, random = BlockCache(shards.block, COUNT, 8000), np.random.default_rng(2)
+    cache, random = BlockCache(shards.block, COUNT, 8000, 2**16), np.random.default_rng(2)
     asked = [random.integers(100, size=size) for size in (5, 20, 20, 20, 90, 3)]
     # Blocks that were handed out earlier must stay as they were.
     for numbers, (block, rows) in zip(asked, list(map(cache.fetch, asked)), strict=True):

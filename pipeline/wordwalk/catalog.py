@@ -18,11 +18,13 @@ from wordwalk.measures.measure import Measure
 from wordwalk.measures.neighbors import AWAY_RATIO
 from wordwalk.measures.table import measure_table
 from wordwalk.vectors import levels
+from wordwalk.vectors.joined import OwnLayout
 from wordwalk.vectors.shards import EMPTY_TABLES, FORMAT_1_ENTRIES, LAYOUT_VALUES, SHARDED_TABLES, shard_view
+from wordwalk.warehouse.overlay import EMPTY_OWN_TABLES, OWN, REPLACING_KEYS, overlay_name, own_part
 from wordwalk.warehouse.snapshot import DATABASE_FILE, LEXICON, Part, Snapshot, command, is_sound
 from wordwalk.warehouse.store import STORED_VIEWS
 
-_SHARED_SQL = ("api", "api/views", "english", "terms", "vectors", "measures", "measures/neighbors")
+_SHARED_SQL = ("api", "api/views", "english", "terms", "own", "vectors", "measures", "measures/neighbors")
 _STORED = re.compile(r"\$stored\((\w+), (\w+)\)")
 # A view or macro, where it is made or used. Comments and strings are passed over, since a path may hold anything.
 _CATALOG_NAME = re.compile(rf"--.*|'[^']*'|(?:(?<=\b{CATALOG}\.)|(?<=create view )|(?<=create macro ))(\w+)")
@@ -42,9 +44,10 @@ class CheckedDatabase(Database):
         names = list(names)
         for name in self._unchecked.keys() & names:
             for stage, table in _STORED.findall(self._unchecked.get(name, "")):
-                for part in _parts(self._snapshot, stage).values():
-                    for file in _files(part, table):
-                        self._snapshot.file(part.name, file)
+                for layers in _layers(self._snapshot, stage, table).values():
+                    for part, files in layers:
+                        for file in files:
+                            self._snapshot.file(part.name, file)
             self._unchecked.pop(name, None)
         super().define(names)
 
@@ -143,37 +146,59 @@ def _commenting(name: str, statement: str) -> str:
     return f"""comment on {kind} "{name.replace(".", '"."')}" is {literal(text)}"""
 
 
-def _parts(snapshot: Snapshot, stage: str) -> dict[str, Part]:
-    return {"": snapshot.parts[stage]} if stage in snapshot.parts else snapshot.named(stage)
-
-
 def _files(part: Part, table: str) -> list[str]:
-    return [name for name in part.files if re.fullmatch(rf"{table}(-\d+)?\.parquet", name)]
+    return [name for name in part.files if re.fullmatch(rf"{re.escape(table)}(-\d+)?\.parquet", name)]
+
+
+def _layers(snapshot: Snapshot, stage: str, table: str) -> dict[str, list[tuple[Part, list[str]]]]:
+    """For each model, or else for "", the parts that have rows of a table, and their files. Own terms come last."""
+    own = own_part(snapshot.parts)
+    if stage == OWN:
+        return {"": [(own, _files(own, table))]} if own else {}
+    parts = {"": snapshot.parts[stage]} if stage in snapshot.parts else snapshot.named(stage)
+    return {
+        model: [(part, _files(part, table)), *([(own, _files(own, overlay_name(part.name, table)))] if own else [])]
+        for model, part in parts.items()
+    }
 
 
 def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> str:
-    """A stored table, over all models if the stage has them.
+    """A stored table, over all models if the stage has them, with the rows of own terms.
 
     A self-checking scan raises an error for a damaged row of a shard, and for a damaged file beside the shards.
     """
     root = f"{CATALOG}.warehouse_folder()" if self_checking else literal(unglob(snapshot.root))
-    scans = []
-    for model, part in _parts(snapshot, stage).items():
-        if not (files := _files(part, table)):
-            continue
+
+    def layer(model: str, part: Part, files: list[str]) -> str:
         paths = [f"{root} || {literal(f'/{part.folder}/{name}')}" for name in files]
         scan = read_parquet(paths)
         if table in SHARDED_TABLES:
-            scan = shard_view(table, part, scan, check_sums=self_checking)
-        elif table == levels.TABLE:
-            scan = levels.entries_view(part, scan)
-        elif self_checking and stage in ("walks", "neighbors") and table != "postings":
+            return shard_view(table, part, scan, check_sums=self_checking)
+        if table == levels.TABLE:
+            layout = (
+                OwnLayout(*part.facts["layouts"][model])
+                if "layouts" in part.facts
+                else OwnLayout(0, 0, part.facts["dimensions"])
+            )
+            return levels.entries_view(scan, layout.dimensions, layout.first)
+        if self_checking and stage in ("walks", "neighbors") and table != "postings":
             file = snapshot.root / part.folder / files[0]
             md5 = hashlib.md5(file.read_bytes(), usedforsecurity=False).hexdigest()
             fits = f"md5(content) = '{md5}'" if is_sound(file, part.files[files[0]]) else "false"
-            scan = f"(from {scan} where (select walks.intact({fits}) from read_blob({paths[0]})))"
-        scans.append(f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}")
-    return " union all ".join(scans) or EMPTY_TABLES.get(table, "")
+            return f"(from {scan} where (select walks.intact({fits}) from read_blob({paths[0]})))"
+        return scan
+
+    scans = []
+    for model, layers in _layers(snapshot, stage, table).items():
+        found = [layer(model, part, files) for part, files in layers if files]
+        if len(found) == 2 and table in REPLACING_KEYS:
+            key, value = REPLACING_KEYS[table]
+            found = [
+                f"(from {found[0]} anti join (from {found[1]}) using ({key}))",
+                f"(from {found[1]} where {value} is not null)",
+            ]
+        scans += [f"select {literal(model)} as model, * from {scan}" if model else f"from {scan}" for scan in found]
+    return " union all ".join(scans) or (EMPTY_TABLES | EMPTY_OWN_TABLES).get(table, "")
 
 
 def _for_measure(template: str, measure: Measure, templates: Mapping[str, str]) -> str:

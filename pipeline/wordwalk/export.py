@@ -20,6 +20,7 @@ from wordwalk.errors import InputError, NoScore, UsageError
 from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
 from wordwalk.io.progress import note, progress_bar
 from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.tokens import written_word
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import check_rank, closest_words
 from wordwalk.session import Session
@@ -73,15 +74,14 @@ def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dic
         raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
     session.store.folder("neighbors-similarity")
     session.store.usage_file("withheld_senses")
-    return dict(
-        session.store.database.rows(
-            "select word, list(synonym order by score desc, synonym) from synonym_candidates "
-            "where score >= ? and word in (select word from chosen) and synonym in (select word from chosen) "
-            "group by word order by word",
-            [threshold],
-            chosen=_chosen_tokens(session, vocabulary),
-        )
+    chosen = _chosen_tokens(session, vocabulary)
+    # The user's own synonyms need not be words of the lexicon.
+    query = (
+        "select word, list(synonym order by score desc, synonym) from synonym_candidates "
+        "where score >= ? and (? or word in (from chosen) and synonym in (from chosen)) group by word order by word"
     )
+    words = pa.table({"word": list(map(written_word, chosen["word"].to_pylist()))})
+    return dict(session.store.database.rows(query, [threshold, vocabulary is None], chosen=words))
 
 
 def solr_line(word: str, synonyms: Sequence[str]) -> str:
@@ -115,7 +115,7 @@ def write_neighbors(
 def neighbor_batches(
     session: Session, k: int, measure: str, vocabulary: Any, rank: str, within: list[str] | None, by_sense: bool
 ) -> pa.RecordBatchReader:
-    """The stored lists are ranked in SQL. Within a list or by sense, each word is asked about in turn."""
+    """The stored lists are ranked in SQL. With a list, by sense or with own terms, words are asked about in turn."""
     store = session.store
     check_rank(rank)
     if session.scorers.measure(measure).model is None:
@@ -148,7 +148,7 @@ def neighbor_batches(
         return pa.table(list(zip(*rows, strict=True)), schema) if rows else schema.empty_table()
 
     tables = map(
-        asked if by_sense or within is not None else stored,
+        asked if by_sense or within is not None or store.own else stored,
         (chosen.slice(at, step) for at in range(0, len(chosen), step)),
     )
     return pa.RecordBatchReader.from_batches(schema, (batch for table in tables for batch in table.to_batches()))

@@ -23,6 +23,7 @@ from wordwalk.measures.measure import DEFAULT_MEASURE, Measure, Scorer
 from wordwalk.measures.neighbors import closest_words
 from wordwalk.measures.table import measure_table
 from wordwalk.session import Session
+from wordwalk.warehouse.overlay import set_summaries
 from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, locate_warehouse, summary
 
 if TYPE_CHECKING:
@@ -165,7 +166,7 @@ class Index:
         snapshot = Snapshot.read(self.path)
         if verify:
             snapshot.verify()
-        return summary(snapshot)
+        return summary(snapshot) | {"terms": set_summaries(snapshot.parts)}
 
     def add_corpus(
         self,
@@ -190,6 +191,28 @@ class Index:
 
         change_corpus(self.path, name, None)
         self._catch_up()
+
+    def add_terms(self, name: str, file: PathLike) -> dict[str, Any]:
+        """Add or replace a set of own terms, from a table or a Solr file. Returns its row of `info()["terms"]`."""
+        from wordwalk.build.run import change_terms
+
+        change_terms(self.path, name, Path(file).expanduser())
+        return next(row for row in set_summaries(self._catch_up().store.snapshot.parts) if row["name"] == name)
+
+    def remove_terms(self, name: str) -> None:
+        from wordwalk.build.run import change_terms
+
+        change_terms(self.path, name, None)
+        self._catch_up()
+
+    @_following_rebuilds
+    def own_terms(self, name: str) -> Rows:
+        """Each link of a set, with the sense that was taken for its target, or why it cannot be used."""
+        store = self.session.store
+        store.snapshot.part(f"terms-{name}")
+        return list(
+            store.database.arrow("select * exclude (set_name) from own_terms where set_name = ?", [name]).to_pylist()
+        )
 
     @_following_rebuilds
     def measures(self) -> list[Measure]:

@@ -46,6 +46,7 @@ class Params:
     corpora: dict[str, dict[str, Any]]
     embeddings: dict[str, str]
     evaluate: dict[str, Any]
+    terms: dict[str, Path]
 
     def model(self, name: str) -> Model:
         if name not in self.models:
@@ -75,6 +76,9 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
             )
             _require(bool(models[name].walk.lift and models[name].walk.store), name, "stored with lift, for neighbors")
         _check_corpora_and_embeddings(settings["corpora"], settings["embeddings"])
+        terms = settings["terms"]
+        are_files = isinstance(terms, dict) and all(isinstance(text, str) for pair in terms.items() for text in pair)
+        _require(are_files, "terms", "a mapping from names to files")
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
@@ -87,6 +91,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         settings["corpora"],
         settings["embeddings"],
         shipped["evaluate"] | settings["evaluate"],
+        {name: Path(file).expanduser() for name, file in terms.items()},
     )
 
 

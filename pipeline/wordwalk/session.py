@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wordwalk.errors import UnknownWord, UsageError
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Senses, Terms, part_of_speech, unknown
-from wordwalk.lexicon.units import UnitReader
+from wordwalk.lexicon.terms import Reading, Senses, Terms, part_of_speech, suggestions, unknown
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import MAX_TERMS, Choices, Question, SenseNeighbor, closest_words
 from wordwalk.measures.table import Scorers
@@ -99,14 +98,5 @@ class Session:
         return found
 
     def _with_suggestions(self, problem: UnknownWord, term: str) -> UnknownWord:
-        def suggest() -> list[str]:
-            if len(term) > MAX_TERM_LENGTH or not term.isprintable():
-                return []
-            # Of a phrase that nothing resembles, the last unknown word is the likeliest to be mistyped.
-            words = re.findall(r"[^\W\d_]+", term)
-            unknown_words = [word for word in words if len(words) > 1 and not self.store.shared(UnitReader).form(word)]
-            found = (self.store.database.rows("from suggestions(?)", [text]) for text in [term, *unknown_words[-1:]])
-            return [word for (word,) in next(filter(None, found), [])]
-
-        problem.suggest = suggest
+        problem.suggest = partial(suggestions, self.store, term)
         return problem

@@ -15,7 +15,7 @@ _senses as materialized (
     from _listed
     join walks.synsets on synsets.name = _listed.synset
     join walks.senses on senses.synset = synsets.synset and senses.lemma = _listed.lemma
-    qualify sense_place = min(sense_place) over (partition by node)
+    qualify row_number() over (partition by node order by sense_place, token desc) = 1
 )
 select neighbor as word, score, antonym, name as synset, gloss
 from walks.stored_neighbors(

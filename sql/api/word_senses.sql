@@ -13,6 +13,8 @@ _meant as (
     from _read
     join (select *, unnest([token, word, synset]) as node from walks.senses) as senses using (node)
     where node != synset or name = format('{}#{}#{}', lemma, pos, sense_number)
+    -- A sense that an own term keeps has a row of WordNet's too.
+    qualify token = max(token) over (partition by node, synset)
 )
 select
     synsets.name as synset,

@@ -5,7 +5,12 @@ with _numbered as materialized (
     from (select distinct term from query_table(asked))
 ),
 _read as materialized (
-    from walks.read_terms('_numbered')
+    -- A model of probabilities stores no own vectors.
+    select
+        named.* replace (coalesce(stand_in, node) as node, share * coalesce(portion, 1) as share),
+        coalesce(is_sense, regexp_matches(name, '#\d+$')) as is_sense
+    from walks.read_terms('_numbered') as named
+    left join (from walks.stand_ins where not walks.is_cosine_model(of_model)) using (node)
 )
 select
     term,
@@ -24,7 +29,7 @@ select
     share = 1 and len(lead_nodes) = 0 as plain,
     case
         when node is null then walks.no_score('unknown', term)
-        when vector is null and regexp_matches(name, '#\d+$') and not walks.is_cosine_model(of_model)
+        when bool_or(vector is null and is_sense) over (partition by id) and not walks.is_cosine_model(of_model)
             then walks.no_score('sense', term)
         when bool_or(vector is null) over (partition by id) then walks.no_score('not_indexed', term)
     end as reason

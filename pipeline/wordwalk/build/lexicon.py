@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 
+from wordwalk.build.wordnets import WordNet
 from wordwalk.io.database import TERM_SQL, Database, sql_files
+from wordwalk.io.progress import note
 from wordwalk.lexicon.english import PENN_PREFIXES, brill_tags
 from wordwalk.warehouse.store import STORED_VIEWS
 
@@ -44,8 +47,17 @@ _TABLES = {
 }
 
 
-def store_lexicon(source: Mapping[str, pa.Table], folder: Path) -> dict[str, int]:
-    """Write the lexicon's tables to `folder`, and return their numbers of rows."""
+def table_of(rows: Sequence[Sequence[Any]], columns: Mapping[str, pa.DataType]) -> pa.Table:
+    arrays = [pa.array([row[place] for row in rows], kind) for place, kind in enumerate(columns.values())]
+    return pa.table(arrays, names=list(columns))
+
+
+def store_lexicon(
+    wordnet: WordNet, source: Mapping[str, pa.Table], skipped: Mapping[str, int], folder: Path
+) -> dict[str, Any]:
+    """Write the lexicon's tables to `folder`, and return the facts for the manifest. `skipped` counts links by kind."""
+    if skipped:
+        note(f"Skipped links of unknown kinds: {', '.join(f'{count:,} of {kind}' for kind, count in skipped.items())}")
     with closing(Database(sql_files(*TERM_SQL, "english/inflection", "build/lexicon"))) as database:
         for name, schema in SOURCE_TABLES.items():
             database.load(name, source[name].select(schema.names).cast(schema))
@@ -57,4 +69,6 @@ def store_lexicon(source: Mapping[str, pa.Table], folder: Path) -> dict[str, int
             database.materialize(name)
         for name, (order, row_group_size) in _TABLES.items():
             database.save(f"from {name} order by {order}", folder / f"{name}.parquet", row_group_size)
-        return {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}
+        sizes = {name: database.rows(f"select count(*) from {name}")[0][0] for name in _TABLES}
+    facts = {"version": wordnet.version, "checksum": wordnet.checksum, "notice": wordnet.notice}
+    return facts | sizes | {"skipped_links": dict(skipped)}

@@ -66,6 +66,8 @@ def data_losses(build: Site, part: Part) -> Iterator[Loss]:
             yield from _lost_words(part.name, "embeddings", *folders, "that the new embedding lacks")
     elif part.name.startswith("corpus-") and old.settings != part.settings:
         yield Loss(part.name, f"the corpus {part.name.removeprefix('corpus-')} as it was added")
+    elif part.name.startswith("terms-") and old.settings["checksum"] != part.settings["checksum"]:
+        yield Loss(part.name, f"the terms {part.name.removeprefix('terms-')} as they were added")
 
 
 def _lost_words(part: str, table: str, old: Path, new: Path, why: str) -> Iterator[Loss]:

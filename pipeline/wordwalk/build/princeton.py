@@ -10,18 +10,17 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordwalk.build.lexicon import INTEGER, SOURCE_TABLES, TEXT, TEXTS, store_lexicon
+from wordwalk.build.lexicon import INTEGER, SOURCE_TABLES, TEXT, TEXTS, store_lexicon, table_of
 from wordwalk.build.wordnets import COUNTS, FILE_SUFFIXES, REMEDY, WordNet
 from wordwalk.errors import InputError
 from wordwalk.io.database import Database, sql_files
-from wordwalk.io.progress import note
 
 _Row = tuple[Any, ...]
 
 # A satellite (s, 5) is an adjective.
 _POS_OF_TYPE = {"n": "n", "v": "v", "a": "a", "r": "r", "s": "a"}
 _POS_OF_KEY_DIGIT = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
-_POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
+POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
 _EXAMPLES_START = re.compile(r'[;:,]\s*"|\s+"(?=[^"]*"\s*(?:;|$))')
 _QUOTED = re.compile(r'"([^"]+)(?:"|$)')
 
@@ -38,19 +37,21 @@ _SCHEMAS = {
 }  # fmt: skip
 
 
-def extract_lexicon(wordnet: WordNet, folder: Path) -> dict[str, Any]:
+def extract_princeton(wordnet: WordNet, folder: Path) -> dict[str, Any]:
     """Write a WordNet's lexicon to `folder`, and return the facts for the manifest."""
+    return store_lexicon(wordnet, *source_tables(wordnet), folder)
+
+
+def source_tables(wordnet: WordNet) -> tuple[dict[str, pa.Table], dict[str, int]]:
+    """The tables that a reader must give, and how many links of each unknown kind were skipped."""
     with closing(Database(sql_files("build/princeton"), version=wordnet.version)) as database:
         for name, table in _parsed_files(wordnet).items():
             database.load(name, table)
         for file, line, problem in database.rows("from faults limit 1"):
             raise _malformed(wordnet, file, line, problem)
-        if skipped := dict(database.rows("from skipped_links")):
-            kinds = ", ".join(f"{count:,} of {kind}" for kind, count in skipped.items())
-            note(f"Skipped links of unknown kinds: {kinds}")
-        source = {name: database.arrow(f"from {name}") for name in SOURCE_TABLES}
-    facts = {"version": wordnet.version, "checksum": wordnet.checksum, "notice": wordnet.notice}
-    return facts | store_lexicon(source, folder) | {"skipped_links": skipped}
+        return {name: database.arrow(f"from {name}") for name in SOURCE_TABLES}, dict(
+            database.rows("from skipped_links")
+        )
 
 
 def _malformed(wordnet: WordNet, file: str, line: int, problem: str) -> InputError:
@@ -69,12 +70,7 @@ def _parsed_files(wordnet: WordNet) -> dict[str, pa.Table]:
         rows["parsed_keys"] = [(*row[:-1], carried.get(row[-2].lower(), 0)) for row in rows["parsed_keys"]]
     if not rows["parsed_synsets"]:
         raise _malformed(wordnet, "data.noun", 1, "there are no synsets")
-    return {name: _table(rows[name], columns) for name, columns in _SCHEMAS.items()}
-
-
-def _table(rows: list[_Row], columns: dict[str, pa.DataType]) -> pa.Table:
-    arrays = [pa.array([row[place] for row in rows], kind) for place, kind in enumerate(columns.values())]
-    return pa.table(arrays, names=list(columns))
+    return {name: table_of(rows[name], columns) for name, columns in _SCHEMAS.items()}
 
 
 def _parse(wordnet: WordNet, file: str, parse_line: Callable[[str, str], _Row], pos: str) -> Iterator[_Row]:
@@ -107,7 +103,7 @@ def _synset(line: str, pos: str) -> _Row:
         raise ValueError(f"a synset of type {fields[2]} does not belong in this file")
     lemmas = fields[4:lemmas_end:2]
     if pos == "a":
-        lemmas = [_POSITION_MARKER.sub("", lemma) for lemma in lemmas]
+        lemmas = [POSITION_MARKER.sub("", lemma) for lemma in lemmas]
     examples_start = _EXAMPLES_START.search(gloss) if '"' in gloss else None
     cut = examples_start.start() if examples_start else len(gloss)
     definition, examples = gloss[:cut].strip("; "), _QUOTED.findall(gloss[cut:].rstrip())
@@ -136,7 +132,7 @@ def _count(line: str, _: str) -> _Row:
 def _plain_key(key: str) -> str:
     """A satellite's key is written with and without the position marker of its head."""
     lemma, _, position = key.rpartition("%")
-    return f"{lemma}%{_POSITION_MARKER.sub('', position)}" if "(" in position else key
+    return f"{lemma}%{POSITION_MARKER.sub('', position)}" if "(" in position else key
 
 
 def _exception(line: str, pos: str) -> _Row:

@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from wordwalk.build.wordnets import located
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.database import SQL_FOLDER, Database
 from wordwalk.io.files import checksum
@@ -17,6 +18,7 @@ from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.measures.table import measure_table
 from wordwalk.params import Model, Params, shipped_models
 from wordwalk.walk.graph import WalkSettings
+from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part, Snapshot
 
 # Names that --model takes beside those of models.
@@ -46,7 +48,7 @@ class Request:
     @property
     def wordnet_path(self) -> Path | None:
         path = self.wordnet or (self.params.wordnet if self.params else None)
-        return path and path.expanduser().resolve()
+        return path and located(path)
 
     @property
     def embedding_source(self) -> str | None:
@@ -57,6 +59,10 @@ class Request:
     @property
     def corpora(self) -> dict[str, dict[str, Any]]:
         return self.params.corpora if self.params and (not self.models or ALL in self.models) else {}
+
+    @property
+    def terms(self) -> dict[str, Path]:
+        return self.params.terms if self.params and (not self.models or ALL in self.models) else {}
 
     def named_models(self, known: Mapping[str, Model]) -> list[str]:
         """The models that it names, by --model or else by giving their settings."""
@@ -85,6 +91,8 @@ class Recipe:
     owners: dict[str, str] = field(default_factory=dict)
     # Those of `additions` that params.yaml lists, which are all that DVC shares. None outside a warehouse of DVC's.
     listed: list[str] | None = None
+    # The names of the sets of own terms.
+    terms: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Recipe:
@@ -110,14 +118,29 @@ class Recipe:
 
     @property
     def additions(self) -> list[str]:
-        """The parts that stand for what a user adds: the lexicon, each model, each corpus and the embeddings."""
+        """The parts that stand for what a user adds: the lexicon, models, corpora, embeddings and sets of terms."""
         walks, corpora = (f"walks-{name}" for name in self.wanted), (f"corpus-{name}" for name in self.corpora)
-        return [LEXICON, *walks, *corpora, *([EMBEDDINGS] if self.blend else [])]
+        return [
+            LEXICON,
+            *walks,
+            *corpora,
+            *([EMBEDDINGS] if self.blend else []),
+            *(f"terms-{name}" for name in self.terms),
+        ]
 
     def is_private(self, part: str) -> bool:
         """Whether a part belongs to what the shell added to a warehouse of DVC's."""
         addition = re.sub("^(graph|neighbors)-", "walks-", part)
-        return self.listed is not None and addition in self.additions and addition not in self.listed
+        return part == OWN_ADDED or (
+            self.listed is not None and addition in self.additions and addition not in self.listed
+        )
+
+    @property
+    def own_parts(self) -> dict[str, list[str]]:
+        """The parts that are made from sets of own terms, with their sets. What DVC shares has none of the shell's."""
+        shared = [name for name in self.terms if not self.is_private(f"terms-{name}")]
+        has_private = any(self.is_private(part) and part.startswith(("terms-", "walks-")) for part in self.additions)
+        return {part: sets for part, sets in {OWN: shared, OWN_ADDED: self.terms * has_private}.items() if sets}
 
     def split(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The stored recipe without what is private, and what it lacks for that."""
@@ -153,13 +176,16 @@ class Recipe:
             source or self.embedding,
             str(request.wordnet_path) if request.wordnet_path else self.wordnet,
             listed=self.listed,
+            terms=list(dict.fromkeys([*self.terms, *request.terms])),
         )
         added = [name for name in recipe.additions if not self.wanted or name not in self.additions]
         return recipe._owned(self.owners | dict.fromkeys([*added, *([EMBEDDINGS] if request.embedding else [])], SHELL))
 
     def after_dvc(self, params: Params) -> Recipe:
         """params.yaml is the whole truth about what DVC made. Whatever else the warehouse has stays."""
-        listed = Recipe(params.models, list(params.models), list(params.corpora), bool(params.embeddings))
+        listed = Recipe(
+            params.models, list(params.models), list(params.corpora), bool(params.embeddings), terms=list(params.terms)
+        )
         kept = {name for name in self.additions if self.owners.get(name) != DVC}
         others = {name: self.models[name] for name in self.wanted if f"walks-{name}" in kept}
         recipe = Recipe(
@@ -168,20 +194,27 @@ class Recipe:
             list(dict.fromkeys([*params.corpora, *(name for name in self.corpora if f"corpus-{name}" in kept)])),
             listed.blend or EMBEDDINGS in kept,
             params.embeddings.get(BLEND) or (self.embedding if EMBEDDINGS in kept else None),
-            str(params.wordnet.resolve()) if params.wordnet else None,
+            str(located(params.wordnet)) if params.wordnet else None,
             listed=listed.additions,
+            terms=list(dict.fromkeys([*params.terms, *(name for name in self.terms if f"terms-{name}" in kept)])),
         )
         return recipe._owned(dict.fromkeys(listed.additions, DVC) | self.owners)
 
-    def with_corpus(self, name: str) -> Recipe:
-        recipe = replace(self, corpora=list(dict.fromkeys([*self.corpora, name])))
-        return recipe._owned(self.owners | {f"corpus-{name}": SHELL})
+    def with_addition(self, part: str) -> Recipe:
+        """With a corpus or a set of terms from the shell."""
+        kind, _, name = part.partition("-")
+        corpora, terms = (
+            list(dict.fromkeys(names + [name] * (kind == its)))
+            for its, names in (("corpus", self.corpora), ("terms", self.terms))
+        )
+        return replace(self, corpora=corpora, terms=terms)._owned(self.owners | {part: SHELL})
 
     def without(self, parts: Sequence[str]) -> Recipe:
         wanted = [name for name in self.wanted if f"walks-{name}" not in parts]
         corpora = [name for name in self.corpora if f"corpus-{name}" not in parts]
         recipe = replace(self, blend=False, embedding=None) if EMBEDDINGS in parts else self
-        return replace(recipe, wanted=wanted, corpora=corpora)._owned(self.owners)
+        terms = [name for name in self.terms if f"terms-{name}" not in parts]
+        return replace(recipe, wanted=wanted, corpora=corpora, terms=terms)._owned(self.owners)
 
     def _owned(self, owners: Mapping[str, str]) -> Recipe:
         check_model_names(self.wanted)

@@ -10,12 +10,16 @@ from pathlib import Path
 from wordwalk.build.losses import Loss, data_losses, model_losses
 from wordwalk.build.recipe import SHELL, CorpusSource, Recipe, Request, built_models
 from wordwalk.build.stages import STAGES, part_names, walk_bytes, walks_job
+from wordwalk.build.usage import store_usage
 from wordwalk.build.user_data import remaking_command, resolved_source
 from wordwalk.build.wordnets import WordNet, kept_wordnet, open_wordnet, wordnet_by_checksum
 from wordwalk.build.workshop import Workshop, open_workshop
+from wordwalk.catalog import CheckedDatabase
 from wordwalk.errors import InputError, WarehouseError
 from wordwalk.io.progress import note
+from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, Part, Snapshot, command
+from wordwalk.warehouse.store import Store
 
 
 class Build:
@@ -27,6 +31,7 @@ class Build:
         self.recipe = replace(recipe, embedding=resolved_source(source, recipe.corpora)) if source else recipe
         self.scheduler = request.scheduler or (request.params.scheduler if request.params else None)
         self.corpora = {name: CorpusSource.of(listed) for name, listed in request.corpora.items()}
+        self.terms, self.rereads_terms = dict(request.terms), False
         self.made: dict[str, Part] = {}
         # Damaged parts whose sources are gone. They are reported once everything else is mended.
         self.beyond_repair: list[str] = []
@@ -34,8 +39,9 @@ class Build:
 
     @property
     def given(self) -> set[str]:
-        """The corpora and embeddings whose sources this build was told."""
-        return {*(f"corpus-{name}" for name in self.corpora), *([EMBEDDINGS] if self.request.embedding_source else [])}
+        """The corpora, sets of terms and embeddings whose sources this build was told."""
+        named = [f"corpus-{name}" for name in self.corpora] + [f"terms-{name}" for name in self.terms]
+        return {*named, *([EMBEDDINGS] if self.request.embedding_source else [])}
 
     @cached_property
     def wordnet(self) -> WordNet:
@@ -64,24 +70,29 @@ class Build:
     def folder(self, name: str) -> Path:
         return self.workshop.root / self.part(name).folder
 
+    def store(self, names: Iterable[str]) -> Store:
+        """Some parts, open for questions."""
+        snapshot = Snapshot(self.workshop.root, {name: self.part(name) for name in names})
+        return Store(snapshot, CheckedDatabase, store_usage)
+
     def _made_or_kept(self, name: str) -> Part:
         kind, _, subject = name.partition("-")
         stage, live = STAGES[kind], self._before.parts.get(name)
-        parents, code = [self.part(parent.format(subject)) for parent in stage.parents], stage.code_digest()
+        parents, code = list(map(self.part, stage.parent_names(self, name))), stage.code_digest()
         if kind == "walks":
             self._publish_pending(subject)
         try:
             job = stage.job(self, subject)
             return self.workshop.make(name, parents, job.settings, code, job.fill)
         except InputError as error:
-            if kind not in ("corpus", EMBEDDINGS) or name in self.given or live is None:
+            if kind not in ("corpus", "terms", EMBEDDINGS) or name in self.given or live is None:
                 raise
             if live.damaged_files(root := self.workshop.root):
                 self.beyond_repair.append(f"{name} is damaged. {error} Run {remaking_command(root, live)}.")
             return live
 
     def refuse(self, losses: Iterable[Loss]) -> None:
-        """Stop before anything is lost unasked. DVC may take away what it made, and a corpus gives way to its heir."""
+        """Stop before anything is lost unasked. DVC may take away what it made, and a new file replaces an old."""
         if self.request.replace:
             return
         owners = Recipe.of(self._before).owners
@@ -91,7 +102,7 @@ class Build:
             repeated = command(self.workshop.root, "build", "--params", "params.yaml", *wordnet, "--replace")
             remedy = f"That was added from the shell. Change params.yaml, or if you mean it, run {repeated}"
         else:
-            lost = [loss.description for loss in losses if not loss.part.startswith("corpus-")]
+            lost = [loss.description for loss in losses if not loss.part.startswith(("corpus-", "terms-"))]
             remedy = "If you mean it, add --replace; or build in another --warehouse"
         if lost:
             raise WarehouseError(f"This build would take away {'; '.join(lost)}. Nothing was changed. {remedy}.")
@@ -103,7 +114,7 @@ class Build:
             import wordwalk.build.cluster  # noqa: F401
         self.refuse(model_losses(self))
         new = [name for name in self.recipe.wanted if not (self.workshop.root / "parts" / f"walks-{name}").exists()]
-        senses = self.wordnet.files["index.sense"].count(b"\n")
+        senses = self.wordnet.senses
         self.workshop.require_space(sum(walk_bytes(senses, self.recipe.models[name]) + 400 * senses for name in new))
         self.workshop.remember(self.recipe)
 
@@ -168,7 +179,7 @@ def change_corpus(root: Path, name: str, source: CorpusSource | None) -> Snapsho
         if source is None and part not in live.parts:
             corpora = ", ".join(live.named("corpus")) or "none"
             raise WarehouseError(f"There is no corpus {name}. The corpora are: {corpora}.")
-        recipe = Recipe.of(live).with_corpus(name) if source else Recipe.of(live).without([part])
+        recipe = Recipe.of(live).with_addition(part) if source else Recipe.of(live).without([part])
         run = Build(workshop, recipe, Request())
         run.made = {other: live.parts[other] for other in live.parts if other != part}
         live.folder(LEXICON)
@@ -177,4 +188,30 @@ def change_corpus(root: Path, name: str, source: CorpusSource | None) -> Snapsho
         if source:
             run.corpora[name] = source
             run.part(part)
+        return workshop.publish(run.made, recipe)
+
+
+def change_terms(root: Path, name: str, file: Path | None) -> Snapshot:
+    """Add a set of own terms to the index that is live, or with no file remove it. No walk is made again."""
+    Snapshot.read(root)
+    with open_workshop(root) as workshop:
+        live, part = workshop.live, f"terms-{name}"
+        if file is None and part not in live.parts:
+            raise WarehouseError(f"There is no set {name}. The sets are: {', '.join(live.named('terms')) or 'none'}.")
+        recipe = Recipe.of(live).with_addition(part) if file else Recipe.of(live).without([part])
+        run = Build(workshop, recipe, Request())
+        run.made = {other: live.parts[other] for other in live.parts if other not in (part, OWN, OWN_ADDED)}
+        needed = [other for other in part_names(recipe) if not other.startswith(("terms-", OWN))]
+        if (
+            any(other not in run.made or run.made[other].facts.get("pending") for other in needed)
+            or live.parts[LEXICON].format == 1
+        ):
+            raise WarehouseError(
+                f"Own terms need a finished index of this release. First run {command(root, 'build')}."
+            )
+        if file:
+            run.terms[name], run.rereads_terms = file, True
+            run.part(part)
+        for own in recipe.own_parts:
+            run.part(own)
         return workshop.publish(run.made, recipe)

@@ -11,12 +11,13 @@ from typing import Any
 from wordwalk.build.recipe import Recipe
 from wordwalk.build.sql_stages import CLASSIC_PARTS, assemble_graph, store_tables
 from wordwalk.build.usage import store_usage, usage_sources
-from wordwalk.build.user_data import corpus_job, embeddings_job
+from wordwalk.build.user_data import corpus_job, embeddings_job, own_job, own_parents, terms_job
 from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import WarehouseError
 from wordwalk.io.database import SQL_FOLDER, TERM_SQL
 from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.params import Model
+from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, digest
 
 PACKAGE = Path(__file__).parent.parent
@@ -26,17 +27,22 @@ PACKAGE = Path(__file__).parent.parent
 class Stage:
     # The stage of dvc.yaml that runs it.
     dvc_stage: str
-    # The parts that it is built from. {} stands for the model.
-    parents: tuple[str, ...]
+    # The parts that it is built from. {} stands for the model. A function finds them by the name of the part.
+    parents: tuple[str, ...] | Callable[[Site, str], list[str]]
     # The files and folders whose text decides what it builds: those of sql/, and those of the package.
     code: tuple[str, ...]
     # It is given the build, and the name of the model or corpus.
     job: Callable[[Site, str], Job]
 
+    def parent_names(self, build: Site, part: str) -> list[str]:
+        if callable(self.parents):
+            return self.parents(build, part)
+        return [parent.format(part.partition("-")[2]) for parent in self.parents]
+
     def code_digest(self) -> str:
         files = []
         for name in self.code:
-            path = SQL_FOLDER / name.removeprefix("sql/") if name.startswith("sql/") else PACKAGE / name
+            path = SQL_FOLDER / name[4:] if name.partition("/")[0] == "sql" else PACKAGE / name
             if not (found := [path] if path.is_file() else sorted([*path.rglob("*.py"), *path.rglob("*.sql")])):
                 raise WarehouseError(f"This installation of wordwalk lacks {path}. Install it again.")
             files += found
@@ -54,9 +60,10 @@ def _wordnet(build: Site, _: str) -> Job:
 
 
 def _lexicon(build: Site, _: str) -> Job:
-    from wordwalk.build.princeton import extract_lexicon
+    from wordwalk.build.lmf import extract_lmf
+    from wordwalk.build.princeton import extract_princeton
 
-    return Job({}, partial(extract_lexicon, build.wordnet))
+    return Job({}, partial(extract_lmf if build.wordnet.is_lmf else extract_princeton, build.wordnet))
 
 
 def _classic(part: str, build: Site, _: str) -> Job:
@@ -110,6 +117,8 @@ _SOLVER = [f"walk/{module}.py" for module in ("graph", "kernels", "solver", "wal
 _STORE = [f"vectors/{module}.py" for module in ("levels", "selection", "shards", "vector")]
 _WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
+# Own terms are read and scored by the code that answers questions.
+_OWN = ("build/own", "lexicon", "measures", "tables", "vectors", "walk", "sql")
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
     WORDNET: Stage("extract", (), ("build/wordnets.py",), _wordnet),
@@ -118,9 +127,10 @@ STAGES = {
         (WORDNET,),
         (
             "build/princeton.py",
+            "build/lmf.py",
             "build/lexicon.py",
             "lexicon/english.py",
-            *_sql(*TERM_SQL, "build/princeton", "build/lexicon"),
+            *_sql(*TERM_SQL, "build/princeton", "build/lmf", "build/lexicon"),
         ),
         _lexicon,
     ),
@@ -149,6 +159,8 @@ STAGES = {
     EMBEDDINGS: Stage(
         "embed", (), ("build/embeddings.py", "vectors/encoder.py", "io/files.py", *_sql(*TERM_SQL)), embeddings_job
     ),
+    "terms": Stage("terms", (), _OWN, terms_job),
+    OWN: Stage("warehouse", own_parents, _OWN, lambda build, added: own_job(build, OWN_ADDED if added else OWN)),
 }
 
 
@@ -164,3 +176,5 @@ def part_names(recipe: Recipe) -> Iterator[str]:
     yield from (f"corpus-{name}" for name in recipe.corpora)
     if recipe.blend:
         yield EMBEDDINGS
+    yield from (f"terms-{name}" for name in recipe.terms)
+    yield from recipe.own_parts

@@ -1,9 +1,11 @@
-"""Corpora and embeddings. Their sources are the user's and may be gone, so a build keeps what it cannot make again."""
+"""Corpora, embeddings and own terms. Their sources may be gone, so a build keeps what it cannot make again."""
 
 from __future__ import annotations
 
 import re
+import shutil
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +14,22 @@ from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import checksum
 from wordwalk.measures.measure import DEFAULT_MEASURE
-from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part, command
+from wordwalk.warehouse.overlay import OWN_ADDED
+from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, Part, command
 
 DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
 
 
-def check_corpus_name(name: str) -> None:
+def check_name(name: str, of: str) -> None:
     if not re.fullmatch(r"\w[\w.-]{0,59}", name, re.ASCII):
-        raise UsageError("A corpus's name is up to 60 letters, digits, _, - and dots. Choose such a name.")
+        raise UsageError(f"A {of}'s name is up to 60 letters, digits, _, - and dots. Choose such a name.")
 
 
 def corpus_job(build: Site, name: str) -> Job:
     """A corpus that the build was not given is counted again only from the very files that it was counted from."""
     from wordwalk.build.corpus import count_corpus
 
-    check_corpus_name(name)
+    check_name(name, "corpus")
     if source := build.corpora.get(name):
         settings = source.recorded()
     else:
@@ -66,6 +69,59 @@ def embeddings_job(build: Site, _: str) -> Job:
     return Job({"source": source, "vocabulary": vocabulary, "contents": contents}, fill)
 
 
+def terms_job(build: Site, name: str) -> Job:
+    """A set stays as it was read until its file changes, so that its senses are the same ones in any later WordNet."""
+    check_name(name, "set")
+    live, root = build.workshop.live.parts.get(f"terms-{name}"), build.workshop.root
+    path = build.terms.get(name) or Path(build.workshop.live.part(f"terms-{name}").facts["paths"][0])
+    content = checksum(path) if path.is_file() else None
+    is_unchanged = live and content == live.settings["checksum"] and not build.rereads_terms
+    if live and (is_unchanged or name not in build.terms) and not live.damaged_files(root):
+        return Job(live.settings, partial(_copy_set, root / live.folder, live.facts))
+    if name not in build.terms and not is_unchanged:
+        raise InputError("Its file has changed, or is gone.")
+
+    def fill(folder: Path) -> dict[str, Any]:
+        from wordwalk.build.own.stage import keep_set
+
+        return keep_set(build.folder(LEXICON), path, folder)
+
+    return Job({"file": path.name, "checksum": content, "wordnet": build.part(LEXICON).facts["checksum"]}, fill)
+
+
+def _copy_set(source: Path, facts: dict[str, Any], folder: Path) -> dict[str, Any]:
+    for file in source.glob("*.parquet"):
+        shutil.copy(file, folder)
+    return facts
+
+
+def own_parents(build: Site, part: str) -> list[str]:
+    """What DVC shares is made from shared parts alone. A set that is beyond repair is left out."""
+    recipe = build.recipe
+    models = [recipe.models[name] for name in recipe.wanted if recipe.models[name].walk.lift]
+    kinds = {model.name: ["graph", "walks", *["neighbors"] * bool(model.neighbors)] for model in models}
+    walked = [f"{kind}-{model}" for model in kinds for kind in kinds[model]]
+    sets = [f"terms-{name}" for name in recipe.own_parts[part]]
+    sound = [name for name in sets if not build.part(name).damaged_files(build.workshop.root)]
+    return [
+        name
+        for name in (LEXICON, USAGE, "taxonomy", "glosses", *walked, *sound)
+        if part == OWN_ADDED or not recipe.is_private(name)
+    ]
+
+
+def own_job(build: Site, part: str) -> Job:
+    def fill(folder: Path) -> dict[str, Any]:
+        from wordwalk.build.own.stage import store_own
+
+        store, live = build.store(own_parents(build, part)), build.workshop.live.named("terms")
+        sets = store.snapshot.named("terms")
+        new = [name for name in sets if name not in live or live[name].settings != sets[name].settings]
+        return store_own(store, list(sets), new, folder)
+
+    return Job({}, fill)
+
+
 def resolved_source(source: str, corpora: Sequence[str]) -> str:
     """A file or folder goes by its whole path, so that a later build finds it from anywhere."""
     path = Path(source).expanduser()
@@ -73,9 +129,11 @@ def resolved_source(source: str, corpora: Sequence[str]) -> str:
 
 
 def remaking_command(root: Path, part: Part) -> str:
-    """The command that makes a corpus or the embeddings again, with the settings that they had."""
+    """The command that makes a corpus, a set of terms or the embeddings again, with the settings that they had."""
     if part.name == EMBEDDINGS:
         return command(root, "build", "--embedding", part.settings["source"])
+    if part.name.startswith("terms-"):
+        return command(root, "terms", "add", part.name.removeprefix("terms-"), *part.facts["paths"])
     files = part.facts.get("paths") or [name for name, _ in part.settings["files"]]
     options = {"--window": "window", "--min-count": "min_count", "--parser": "parser"}
     words = [word for option, key in options.items() if part.settings[key] for word in (option, part.settings[key])]

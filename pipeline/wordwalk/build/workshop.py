@@ -38,6 +38,7 @@ from wordwalk.warehouse.snapshot import (
     sealed,
     unsealed,
 )
+from wordwalk.warehouse.store import Store
 
 _IGNORE_FILE = ".dvcignore"
 # Writes a part's files into a folder, and returns its facts.
@@ -200,6 +201,9 @@ class Site(Protocol):
     scheduler: str | None
     # The corpora whose files this build was given.
     corpora: dict[str, CorpusSource]
+    # The sets of own terms whose files it was given, and whether their senses are to be read anew by this WordNet.
+    terms: dict[str, Path]
+    rereads_terms: bool
 
     @property
     def given(self) -> set[str]: ...
@@ -210,3 +214,5 @@ class Site(Protocol):
     def part(self, name: str) -> Part: ...
 
     def folder(self, name: str) -> Path: ...
+
+    def store(self, names: Iterable[str]) -> Store: ...

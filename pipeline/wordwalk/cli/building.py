@@ -20,7 +20,10 @@ def build(
         list[str] | None,
         typer.Option(metavar="M", help="Add this model, or `all`; repeat for several. A new warehouse gets all."),
     ] = None,
-    wordnet: Annotated[Path | None, typer.Option(metavar="PATH", help="A WordNet folder or zip.")] = None,
+    wordnet: Annotated[
+        Path | None,
+        typer.Option(metavar="SOURCE", help="A WordNet folder or zip, a WN-LMF file, or a name such as oewn:2025."),
+    ] = None,
     vocabulary: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Walk only from these words, one on each line.")
     ] = None,

@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import asking, building, evaluating, exporting
+from wordwalk.cli import asking, building, evaluating, exporting, terms
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.io.progress import note, printable
 
@@ -76,6 +76,11 @@ app.add_typer(
     _register(typer.Typer(no_args_is_help=True), building.add, building.list_, building.remove),
     name="corpus",
     help="Keep models of your own text, for the window and dependency measures.",
+)
+app.add_typer(
+    _register(typer.Typer(no_args_is_help=True), terms.add, terms.list_, terms.remove),
+    name="terms",
+    help="Teach the index your own words.",
 )
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from wordwalk.evaluation.ratings import RatedSet
 from wordwalk.evaluation.statistics import Values, correlations
 from wordwalk.measures.batch import Batch
 from wordwalk.measures.families.published import PAPER_MODEL
-from wordwalk.measures.walk_scorers import JoinScorer
+from wordwalk.measures.measure import Scorer
 from wordwalk.session import Session
 
 COLUMNS = ["mc30", "rg65", MC_IN_WS]
@@ -31,7 +31,6 @@ _PUBLISHED_CLASSIC = {
     "path": (0.732, 0.702, 0.680),
     "extended_lesk": (0.826, 0.664, 0.814),
 }
-_Variant = tuple[str, Mapping[str, float]]
 
 
 class Sweep(NamedTuple):
@@ -48,11 +47,12 @@ def table1(session: Session, sets: Mapping[str, RatedSet]) -> list[dict[str, Any
     """A row for each measure, on each model built by the paper's recipe, beside the published figures."""
     rows = []
     for model in _paper_models(session):
-        figures = _exact_spearman(session, sets, model, [(name, {}) for name in _PUBLISHED])
+        exact = session.scorers.several(list(_PUBLISHED), True, {"model": model}).values()
+        figures = _spearman(session, sets, partial(_scores, exact))
         rows += [_row(name, model, by_set) for name, by_set in zip(_PUBLISHED, figures, strict=True)]
     names = [measure.name for measure in session.scorers.built() if measure.name in _PUBLISHED_CLASSIC]
     scorers = session.scorers.several(names, False, {}).values()
-    figures = _spearman(session, sets, lambda batch: [batch.scored(scorer)["score"].to_numpy() for scorer in scorers])
+    figures = _spearman(session, sets, partial(_scores, scorers))
     return rows + [_row(name, "", by_set) for name, by_set in zip(names, figures, strict=True)]
 
 
@@ -61,7 +61,17 @@ def sweep(
 ) -> list[dict[str, Any]]:
     if not values:
         return []
-    figures = _exact_spearman(session, sets, PAPER_MODEL, [(measure, {option: value}) for value in values])
+    scorers = {value: session.scorers.get(measure, True, {option: value}) for value in values}
+    low, high = min(values), max(values)
+
+    def scores(batch: Batch) -> list[Values]:
+        if option != "gamma" or low == high:
+            return _scores([scorers[value] for value in values], batch)
+        # zkl is linear in γ, so two joins of whole vectors give every point.
+        least, greatest = _scores([scorers[low], scorers[high]], batch)
+        return [least + (greatest - least) * (value - low) / (high - low) for value in values]
+
+    figures = _spearman(session, sets, scores)
     return [{option: float(value)} | by_set for value, by_set in zip(values, figures, strict=True)]
 
 
@@ -99,15 +109,8 @@ def _row(measure: str, model: str, figures: Mapping[str, float | None]) -> dict[
     return {"measure": measure, "model": model} | ours | {f"published_{name}": value for name, value in published}
 
 
-def _exact_spearman(
-    session: Session, sets: Mapping[str, RatedSet], model: str, variants: Sequence[_Variant]
-) -> list[dict[str, float | None]]:
-    measures = session.scorers.measures
-    calls = [(measures[name], measures[name].settings({**options, "model": model})) for name, options in variants]
-    scorer = JoinScorer(session.store, calls[0][0], calls[0][1] | {"exact": 1})
-    return _spearman(
-        session, sets, lambda batch: list(batch.apply(scorer, partial(scorer.variant_scores, variants=calls))[0])
-    )
+def _scores(scorers: Iterable[Scorer], batch: Batch) -> list[Values]:
+    return [batch.scored(scorer)["score"].to_numpy() for scorer in scorers]
 
 
 def _spearman(

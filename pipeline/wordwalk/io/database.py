@@ -44,6 +44,11 @@ def read_parquet(paths: Iterable[str]) -> str:
     return f"read_parquet([{', '.join(paths)}], hive_partitioning = false)"
 
 
+def no_rows(columns: str) -> str:
+    """A query with no rows, from a list of types and names such as `int node, text name`."""
+    return f"select {', '.join('null::' + column.replace(' ', ' as ') for column in columns.split(', '))} where false"
+
+
 def sql_files(*places: str | Path) -> dict[str, str]:
     """The statements in folders or files of `sql/`, by the name of what each creates."""
     paths = [SQL_FOLDER / place for place in places]
@@ -56,10 +61,10 @@ def code_of(statement: str) -> str:
     return _COMMENT_OR_TEXT.sub("", statement)
 
 
-def parquet_views(folder: Path) -> dict[str, str]:
+def parquet_views(folder: Path, prefix: str = "") -> dict[str, str]:
     """A view for each Parquet file in a folder."""
     return {
-        path.stem: f"create view {path.stem} as from {read_parquet([literal(unglob(path))])}"
+        prefix + path.stem: f"create view {prefix}{path.stem} as from {read_parquet([literal(unglob(path))])}"
         for path in sorted(folder.glob("*.parquet"))
     }
 

@@ -11,13 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
 from wordwalk.io.collecting import without_collecting
 from wordwalk.lexicon.english import PARTS_OF_SPEECH, PIECE
 from wordwalk.lexicon.units import FUNCTION_KINDS, UnitReader
 from wordwalk.warehouse.snapshot import LEXICON
-from wordwalk.warehouse.store import SortedTable, Store, as_numpy
+from wordwalk.warehouse.store import OverlaidTable, SortedTable, Store, as_numpy
 
 MAX_TERM_LENGTH = 200
 # Why a term has no score, in Python and SQL alike. {} is the term.
@@ -100,6 +101,17 @@ def not_indexed(term: str, remedy: str) -> NoScore:
     return NotIndexed(REASONS["not_indexed"].format(term), remedy)
 
 
+def suggestions(store: Store, term: str) -> list[str]:
+    """Words that are spelled nearly as an unknown term is."""
+    if len(term) > MAX_TERM_LENGTH or not term.isprintable():
+        return []
+    # Of a phrase that nothing resembles, the last unknown word is the likeliest to be mistyped.
+    words = re.findall(r"[^\W\d_]+", term)
+    unknown_words = [word for word in words if len(words) > 1 and not store.shared(UnitReader).form(word)]
+    found = (store.database.rows("from suggestions(?)", [text]) for text in [term, *unknown_words[-1:]])
+    return [word for (word,) in next(filter(None, found), [])]
+
+
 class Terms:
     """Reads a term by a look-up where the table alone settles it, and otherwise by the `read_terms` macro."""
 
@@ -107,9 +119,10 @@ class Terms:
         self._store = store
         self.read = lru_cache(maxsize=200_000)(self._read)
         self._direct = lru_cache(maxsize=200_000)(self._read_directly)
+        self._entries_after = lru_cache(maxsize=100_000)(lambda word: set(self._plain_terms.keys_from(word + " ")))
 
     @cached_property
-    def _plain_terms(self) -> SortedTable:
+    def _plain_terms(self) -> SortedTable | OverlaidTable:
         """Format 1 has no table of plain terms."""
         is_stored = "plain_terms.parquet" in self._store.snapshot.part(LEXICON).files
         return self._store.table("plain_terms" if is_stored else "terms", "key")
@@ -128,7 +141,7 @@ class Terms:
     def key(self, term: str) -> str:
         """The `term_key` of a term. SQL is asked only where more than case and plain spaces may change."""
         if _SIMPLE.fullmatch(term):
-            return " ".join(term.lower().replace("_", " ").split())
+            return _simple_key(term)
         return str(self._store.database.rows("select term_key(?)", [term.encode(errors="replace").decode()])[0][0])
 
     def corpus_key(self, term: str) -> str:
@@ -162,7 +175,11 @@ class Terms:
             return Reading(term)
         if not _SIMPLE.fullmatch(term):
             return None
-        reading = self._look_up(term, key := self.key(term))
+        first, space, _ = (key := _simple_key(term)).partition(" ")
+        # Most phrases are no entry, which the entries that open with their first word show without a look-up.
+        if space and key == term and key.replace(" ", "").isalpha() and key not in self._entries_after(first):
+            return self._composed(term)
+        reading = self._look_up(term, key)
         if reading.nodes or key.isalnum() or _SENSE.search(key):
             return reading
         if _EXCLUSION.search(key):
@@ -224,6 +241,10 @@ class Terms:
         return [found.get(term) or Reading(term) for term in terms]
 
 
+def _simple_key(term: str) -> str:
+    return " ".join(term.lower().replace("_", " ").split())
+
+
 def _reading(term: str, rows: list[tuple[str, str | None, int, str, float, str | None]]) -> Reading:
     if not rows:
         return Reading(term)
@@ -238,27 +259,32 @@ class Senses:
         table = store.read("senses", columns=["word", "token", "synset", "count"])
         # Words and tokens are numbered in the same order, so the rows are sorted by both.
         self._words, self._tokens, self._synsets, self._counts = map(as_numpy, table.columns)
-        self._synset_count = store.snapshot.part(LEXICON).facts["synsets"]
+        self._is_synset, self._first_own_word = store.is_synset, store.own_nodes.first_word
 
     def of(self, reading: Reading) -> list[int]:
         """In order of the reading's shares, then of part of speech and sense number."""
         return list(dict.fromkeys(synset for node in reading.nodes for synset in self.of_node(node)))
 
     def of_node(self, node: int) -> list[int]:
-        return [node] if node < self._synset_count else list(self._synsets[self._rows(node)].tolist())
+        return [node] if self._is_synset(node) else list(self._synsets[self.rows(node)].tolist())
+
+    def chances(self, node: int) -> NDArray[np.float64]:
+        """How likely each sense of a node is, by its count."""
+        odds = np.ones(1) if self._is_synset(node) else self._counts[self.rows(node)] + 0.1
+        return np.asarray(odds / odds.sum())
 
     def by_chance(self, reading: Reading) -> list[tuple[int, str]]:
         """Each synset once, with the name of the node that has it, in the order of the macro `word_senses`."""
         ranked: list[tuple[float, str, int]] = []
         for node, name, share in zip(reading.nodes, reading.names, reading.shares, strict=True):
-            odds = np.ones(1) if node < self._synset_count else self._counts[self._rows(node)] + 0.1
-            ranked += zip((-share * odds / odds.sum()).tolist(), repeat(name), self.of_node(node))
+            ranked += zip((-share * self.chances(node)).tolist(), repeat(name), self.of_node(node))
         named: dict[int, str] = {}
         for _, name, synset in sorted(ranked, key=itemgetter(0, 1)):
             named.setdefault(synset, name)
         return list(named.items())
 
-    def _rows(self, node: int) -> slice:
-        column = self._tokens if node >= self._tokens[0] else self._words
+    def rows(self, node: int) -> slice:
+        """Where a word's or token's senses are in the table `senses`."""
+        column = self._tokens if self._tokens[0] <= node < self._first_own_word else self._words
         key = column.dtype.type(node)
         return slice(column.searchsorted(key), column.searchsorted(key, "right"))

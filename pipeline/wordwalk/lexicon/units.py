@@ -10,10 +10,10 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
-from wordwalk.warehouse.store import SortedTable, Store
+from wordwalk.warehouse.store import Store
 
 FUNCTION_KINDS = frozenset(["article", "conjunction", "link", "grammar"])
 _LONGEST_ENTRY = 5
@@ -69,9 +69,9 @@ _UNKNOWN = Form("", "unknown", False, "", (), "N")
 
 class UnitReader:
     def __init__(self, store: Store) -> None:
-        self._table = SortedTable(store.view_file("phrase_words"), "key")
+        self._table = store.table("phrase_words", "key")
         self._odds: dict[str, dict[str, dict[str, int]]] = {"before": {}, "after": {}}
-        for side, symbol, tag, odds in zip(*store.view_file("tag_contexts").read().to_pydict().values(), strict=True):
+        for side, symbol, tag, odds in zip(*store.read("tag_contexts").to_pydict().values(), strict=True):
             self._odds[side].setdefault(symbol, {})[tag] = odds
         self.form = lru_cache(maxsize=300_000)(self._find_form)
         self._opens = lru_cache(maxsize=300_000)(self._may_open)
@@ -105,15 +105,16 @@ class UnitReader:
 
     def _may_open(self, text: str) -> bool:
         """Whether an entry may start so. With a hyphen it may be spelled otherwise."""
-        return "-" in text or next(self._table.keys_from(_unaccented(text).lower()), None) is not None
+        return "-" in text or bool(self._table.keys_from(_unaccented(text).lower()))
 
     def _find_sequels(self, piece: str) -> set[str]:
-        """The first letters, up to three, with which an entry goes on after a piece and a space."""
+        """The first letter with which an entry goes on after a piece and a space, and the first two and three."""
         opening = _unaccented(piece).lower() + " "
-        return {key[len(opening) :][:size] for key in self._table.keys_from(opening) for size in (1, 2, 3)}
+        threes = {key[len(opening) : len(opening) + 3] for key in self._table.keys_from(opening)}
+        return threes.union(*((start[:1], start[:2]) for start in threes))
 
     def negates(self, pieces: Sequence[str]) -> bool:
-        return any(self._piece(piece).negates for piece in pieces)
+        return any(map(attrgetter("negates"), map(self._piece, pieces)))
 
     def units(self, pieces: Sequence[str]) -> list[Unit]:
         """`pieces` are as `text_pieces` cuts them, each with the space before it."""
@@ -160,6 +161,8 @@ class UnitReader:
                     break
                 if text[-1] != "-" and (form := self.form(text)) and form.kind in ("word", "joined"):
                     spans.append((end - first, form.kind != "joined", first, end, form))
+        if not spans:
+            return {}
         return {
             span[2]: span[3:]
             for span in spans

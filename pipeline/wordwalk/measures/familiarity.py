@@ -12,7 +12,8 @@ from wordwalk.lexicon.terms import Reading
 from wordwalk.lexicon.tokens import Tokens, lemma_of
 from wordwalk.measures.measure import Measure, Scores
 from wordwalk.vectors.priors import THESAURUS_POWER, Priors, prior_weight, query_priors
-from wordwalk.warehouse.store import SortedTable, Store, as_numpy
+from wordwalk.warehouse.snapshot import USAGE
+from wordwalk.warehouse.store import Store, as_numpy
 
 # A description is of one word, so the very commonest words, which are close to everything, get no more than this.
 _DESCRIBED_CEILING = 6
@@ -30,8 +31,8 @@ def familiarity_power(measure: Measure) -> float:
 
 class Familiarities:
     def __init__(self, store: Store) -> None:
-        self.tokens, self.slurs_for = store.shared(Tokens), SortedTable(store.usage_file("slurs_for"), "node")
-        columns = map(as_numpy, store.usage_file("familiarities").read().columns[1:])
+        self.tokens, self.slurs_for = store.shared(Tokens), store.table("slurs_for", "node", USAGE)
+        columns = map(as_numpy, store.read("familiarities", USAGE).columns[1:])
         self.familiarity, self.standing, self.synonym, self.first_kin, self.last_kin = columns
 
     def priors(self, tokens: NDArray[np.integer], power: float) -> Priors:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +14,20 @@ from wordwalk.measures.measure import Places, Scores
 from wordwalk.warehouse.store import Store, as_numpy
 
 # So many of a word's senses compete.
-_SENSES_TRIED = 8
+SENSES_TRIED = 8
 # A sense's odds are multiplied by its mean cosine with the other words, plus the floor, to this power.
 _FLOOR, _POWER = 0.003, 2
 # A sense whose chance gains this much takes over its word's share, as far as it has closed the gap to certainty.
 _LEAST_GAIN = 0.3
+
+
+def starting_odds(count: Any, sense_number: Any) -> Any:
+    """A word's own walk starts at its senses by about these odds."""
+    return ((count + 1) / sense_number) ** 0.5
+
+
+def supported_odds(odds: Scores, mean_cosines: Scores) -> Scores:
+    return odds * (_FLOOR + mean_cosines) ** _POWER
 
 
 def all_pairs(first_sizes: Places, second_sizes: Places) -> tuple[Places, Places, Places]:
@@ -41,7 +51,7 @@ class Narrower:
         shares = np.fromiter(chain.from_iterable(phrase.shares for phrase in phrases), float)
         phrase_of, starts = np.arange(len(sizes)).repeat(sizes), sizes.cumsum() - sizes
         firsts = self._words.searchsorted(nodes)
-        tried = np.minimum(self._words.searchsorted(nodes, "right") - firsts, _SENSES_TRIED)
+        tried = np.minimum(self._words.searchsorted(nodes, "right") - firsts, SENSES_TRIED)
         tried[(tried < 2) | (shares == 1)] = 0
         if not tried.any():
             return [phrase._replace(key="") for phrase in phrases]
@@ -52,9 +62,8 @@ class Narrower:
         sense, other = sense[other != owner[sense]], other[other != owner[sense]]
         support = np.bincount(sense, cosines(self._synsets[rows[sense]], nodes[other]).clip(0) * shares[other])
 
-        # A word's own walk starts at its senses by about these odds.
-        before = np.sqrt((self._counts[rows] + 1) / self._numbers[rows])
-        after = before * (_FLOOR + support / (1 - shares[owner])) ** _POWER
+        before = starting_odds(self._counts[rows], self._numbers[rows])
+        after = supported_odds(before, support / (1 - shares[owner]))
         before, after = (odds / np.bincount(owner, odds)[owner] for odds in (before, after))
         rounded, openings = after.round(9), (tried.cumsum() - tried)[tried > 0]
         best = np.flatnonzero(rounded == np.maximum.reduceat(rounded, openings).repeat(tried[tried > 0]))

@@ -16,6 +16,7 @@ from wordwalk.lexicon.terms import Reading, Terms
 from wordwalk.lexicon.tokens import Tokens, lemma_of
 from wordwalk.measures.familiarity import Familiarities, Weigher, is_among
 from wordwalk.measures.measure import SCORE_PLACES, Candidates, Scorer, Scores, Search
+from wordwalk.vectors.joined import OWN_NEIGHBORS
 
 MAX_NEIGHBORS = 1_000_000
 MAX_TERMS = 100
@@ -99,7 +100,7 @@ def closest_words(scorer: Scorer, question: Question, *, search: bool = True) ->
     may_be_stored = len(terms) == 1 and question.k <= MAX_STORED
     if may_be_stored and (stored := scorer.stored_neighbors(terms[0], ranker.weigher is not None)):
         found, removed = ranker.best(stored[0])
-        if question.k + removed <= stored[1] or not search:
+        if (question.k + removed <= stored[1] and ranker.has_all_own_terms) or not search:
             return found
     pulls = [1] * len(question.near) + [-1] * len(question.away) + [0] * len(ranker.described)
     wanted = Search(pulls, question.k, question.pos, ranker.weigher.priors if ranker.weigher else None)
@@ -109,6 +110,7 @@ def closest_words(scorer: Scorer, question: Question, *, search: bool = True) ->
 class _Ranker:
     def __init__(self, scorer: Scorer, question: Question) -> None:
         self._measure, self._question, store = scorer.measure, question, scorer.store
+        self._first_own, self.has_all_own_terms = store.own_nodes.first if store.own else None, True
         self._tokens, near = store.shared(Tokens), question.near
         rows = (row for term in near for node in term.nodes for row in store.table("antonyms", "node").tuples(node))
         self._opposed = [token for _, tokens in rows for token in tokens]
@@ -148,6 +150,10 @@ class _Ranker:
             merits = (self._closeness(scores, rest[len(question.away) :, places]) * weights[places]).round(SCORE_PLACES)
         order = self._order(found, places, scores, merits)
         chosen = places[order]
+        if self._first_own and len(allowed) >= OWN_NEIGHBORS and found.tokens[-OWN_NEIGHBORS] >= self._first_own:
+            # A stored list ends with only the closest own terms. The others matter if none of those was outdone.
+            listed_own = np.count_nonzero(chosen >= len(allowed) - OWN_NEIGHBORS)
+            self.has_all_own_terms = bool(np.count_nonzero(allowed[-OWN_NEIGHBORS:]) > listed_own)
         words = self._tokens.words(found.tokens[chosen]) if found.words is None else [found.words[at] for at in chosen]
         listed = list(map(Neighbor, words, scores[order].tolist(), antonyms[chosen].tolist()))
         return listed, len(allowed) - int(np.count_nonzero(allowed))
@@ -160,6 +166,8 @@ class _Ranker:
             allowed = np.array([word not in self._own_words for word in found.words], bool)
         else:
             allowed = ~is_among(found.tokens, list(map(self._tokens.find, self._own_words)))
+            if self._first_own:
+                allowed &= ~self._tokens.are_replaced(found.tokens)
         if question.pos:
             allowed &= self._tokens.have(found.tokens, question.pos)
         if not question.antonyms:
@@ -181,7 +189,7 @@ class _Ranker:
         """Ties go alphabetically, as tokens do."""
         k = self._question.k
         if found.words is None:
-            return np.lexsort((found.tokens[places], -scores, -merits))[:k]
+            return np.lexsort((self._tokens.alphabetical(found.tokens[places]), -scores, -merits))[:k]
         leading = np.flatnonzero(scores >= np.partition(scores, -k)[-k]) if 0 < k < len(scores) else range(len(scores))
         words = found.words
         return np.array(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
@@ -60,6 +60,7 @@ class WalkScorer(Scorer):
     def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
         super().__init__(store, measure, settings)
         self.walks = walks_of(store, measure.model or str(settings["model"]), "exact" in settings)
+        self._entries_each: int = self.walks.nodes // 3 + 1 if self.walks.exact else self.walks.settings["keep"]
         if (self.walks.settings["lift"] is None) != (measure.model is None):
             raise UsageError(
                 f"{measure.name} does not fit that model. A model with `lift` is a measure of its own, by name."
@@ -69,11 +70,9 @@ class WalkScorer(Scorer):
         return self.walks.refusal(reading)
 
     def holds(self, reading: Reading) -> bool:
-        return self.walks.is_stored(reading)
+        return self.walks.is_stored(self.walks.with_stand_ins(reading))
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
-        from wordwalk.walk.paths import Paths
-
         into.shared_kind = f"Shared nodes, by their share of the {self.explained}"
         nodes, parts = self._overlap(*self.walks.of(terms))
         if into.score != 0 and parts.sum() > 0:
@@ -89,16 +88,24 @@ class WalkScorer(Scorer):
         }
         leading = sorted((pair for pair in carried if carried[pair] > 0), key=lambda pair: -carried[pair])[:SENSE_PAIRS]
         into.senses = [sense_pair(self.store, *pair, carried[pair] / sum(carried.values())) for pair in leading]
-        edges = self.store.shared(Paths).most_probable(self.walks.model, terms[0].nodes[0], chances[1])
-        into.path = [
-            Step(
-                node_name(self.store, edge["source"]),
-                edge["kind"],
-                node_name(self.store, edge["target"]),
-                edge["probability"],
-            )
-            for edge in edges
-        ]
+        into.path = self._path(terms[0], terms[1], chances[1])
+
+    def _path(self, first: Reading, second: Reading, ends: Mapping[int, float]) -> list[Step]:
+        """Own terms are not in the graph, so each first follows its weightiest link down to WordNet."""
+        from wordwalk.walk.paths import Paths
+
+        down, up = (_grounds(self.store, term.nodes[0]) for term in (first, second))
+        if meetings := [node for node in down if node in up and len(down) + len(up) > 2]:
+            down, up = (dict(list(steps.items())[: list(steps).index(meetings[0]) + 1]) for steps in (down, up))
+        start, end = next(reversed(down)), next(reversed(up))
+        ends = ends if end == second.nodes[0] else self._sense_chances(Reading.of_node(end))
+        edges = [] if meetings else self.store.shared(Paths).most_probable(self.walks.model, start, ends)
+        steps: list[tuple[int, str, int, float | None]] = [(a, down[a], b, None) for a, b in pairwise(down)]
+        steps += [(edge["source"], edge["kind"], edge["target"], edge["probability"]) for edge in edges]
+        if len(up) > 1 and steps and steps[-1][2] != end:
+            steps.append((steps[-1][2], "lemma", end, None))
+        steps += [(a, f"{up[b]}, backwards", b, None) for a, b in pairwise(reversed(up))]
+        return [Step(node_name(self.store, a), kind, node_name(self.store, b), chance) for a, kind, b, chance in steps]
 
     def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.integer], Scores]:
         """The nodes in both, and what each adds to the score, but for a common factor."""
@@ -113,6 +120,11 @@ class WalkScorer(Scorer):
         senses = set(self.store.shared(Senses).of(term))
         chances: dict[int, float] = defaultdict(float)
         for node, share in zip(term.nodes, term.shares, strict=True):
+            if node >= self.store.own_nodes.first:
+                for synset, chance in zip(
+                    self.store.shared(Senses).of_node(node), self.store.shared(Senses).chances(node), strict=True
+                ):
+                    chances[synset] += share * chance
             for row in self.store.table("lead_ins", "node", f"graph-{self.walks.model}").rows(node):
                 if row["visited"] in senses:
                     chances[row["visited"]] += share * row["chance"]
@@ -128,8 +140,7 @@ class ProductScorer(WalkScorer):
         super().__init__(store, measure, settings)
         self.powers = powers
         self._threads = threading.local()
-        self._keep = self.walks.settings["keep"]
-        self._operand = lru_cache(_CACHED_ENTRIES // self._keep)(
+        self._operand = lru_cache(_CACHED_ENTRIES // self._entries_each)(
             lambda reading, power: self.operands([reading], power)[0]
         )
 
@@ -147,7 +158,7 @@ class ProductScorer(WalkScorer):
 
     def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
         operands = []
-        for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._keep):
+        for chunk in _chunks(np.arange(len(readings)), _STREAMED_ENTRIES // self._entries_each):
             for dimensions, weights, _ in self.walks.of([readings[place] for place in chunk]):
                 exact = weights.astype(np.float64, copy=False)
                 size = np.sqrt(exact @ exact) if self.powers.norm == 2 else exact.sum()
@@ -171,7 +182,7 @@ class ProductScorer(WalkScorer):
 
         scores = np.empty(len(firsts))
         # Powered values take half as much memory again.
-        room = _HELD_ENTRIES // self._keep * 2 // (2 if self.powers.first == 1 else 3)
+        room = _HELD_ENTRIES // self._entries_each * 2 // (2 if self.powers.first == 1 else 3)
         for block in _chunks(np.unique(firsts), room):
             held = load(block, self.powers.first)
             pairs = np.flatnonzero((firsts >= block[0]) & (firsts <= block[-1]))
@@ -180,7 +191,7 @@ class ProductScorer(WalkScorer):
             spans = pairwise([*bounds.tolist(), len(pairs)])
             operands = [held[first] for first in firsts[pairs].tolist()]
             products: list[float] = []
-            for chunk in _chunks(partners, _STREAMED_ENTRIES // self._keep):
+            for chunk in _chunks(partners, _STREAMED_ENTRIES // self._entries_each):
                 for partner, (start, end) in zip(load(chunk, self.powers.second).values(), spans, strict=False):
                     products += self._products(operands[start:end], partner)
                     advance(end - start)
@@ -226,28 +237,23 @@ class ProductScorer(WalkScorer):
 
 
 class JoinScorer(WalkScorer):
-    """Scores by SQL: the KL family, and every measure on whole vectors."""
+    """Scores by SQL: the KL family, and the cosine models on whole vectors."""
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        return self.variant_scores(readings, firsts, seconds, [(self.measure, self.settings)]).ravel()
-
-    def variant_scores(
-        self,
-        readings: Sequence[Reading],
-        firsts: Places,
-        seconds: Places,
-        variants: Sequence[tuple[Measure, Settings]],
-    ) -> Scores:
-        """A row of scores for each measure and settings, from one walk or fetch of each tile's terms."""
-        scores = np.empty((len(variants), len(firsts)))
-        entries_each = self.walks.nodes // 3 if self.walks.exact else self.walks.settings["keep"]
-        for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // entries_each, 2)):
+        scores, call = np.empty(len(firsts)), self.measure.call(self.settings)
+        for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // self._entries_each, 2)):
             places = np.union1d(firsts[tile], seconds[tile])
             entries = _entries(places, self.walks.of([readings[place] for place in places]))
-            for row, (measure, settings) in enumerate(variants):
-                call = measure.call(settings)
-                scores[row, tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
+            scores[tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
         return scores
+
+
+def _grounds(store: Store, node: int) -> dict[int, str]:
+    """The nodes from one down to the first of WordNet's, each with the relation that leads on from it."""
+    grounds, steps = store.own_table("grounds", "node"), {}
+    while grounds and (rows := grounds.tuples(node)):
+        [(_, steps[node], node)] = rows
+    return steps | {node: ""}
 
 
 def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:

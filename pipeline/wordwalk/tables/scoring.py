@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordwalk.errors import UsageError
+from wordwalk.io.collecting import without_collecting
 from wordwalk.io.progress import following, note, progress_bar
 from wordwalk.lexicon.terms import Terms, part_of_speech
 from wordwalk.measures.batch import Batch
@@ -63,11 +64,10 @@ class ScoredFile:
         rows = unscored = noted = 0
         with progress_bar("Scoring", "scores") as bar:
             for chunk in self._chunks():
-                batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos))
                 steps = len(chunk) * len(self._scorers)
                 bar.total = bar.n + steps
-                with following(bar, steps):
-                    scored = [batch.scored(scorer, self._strict) for scorer in self._scorers.values()]
+                with following(bar, steps), without_collecting():
+                    scored = self._scored(chunk)
                 reasons, notes = (pc.coalesce(*(table[name] for table in scored)) for name in ("reason", "note"))
                 scores = (column for table in scored for column in table.columns[:-2])
                 yield pa.table([*chunk.columns, *scores, reasons, notes], schema=self.schema)
@@ -77,6 +77,10 @@ class ScoredFile:
             note(f"In {noted:,} of {rows:,} pairs a word was left out or guessed; the note column says which.")
         if unscored:
             note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
+
+    def _scored(self, chunk: pa.Table) -> list[pa.Table]:
+        batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos))
+        return [batch.scored(scorer, self._strict) for scorer in self._scorers.values()]
 
     def _chunks(self) -> Iterator[pa.Table]:
         held: list[pa.RecordBatch] = []

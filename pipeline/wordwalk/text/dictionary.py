@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,8 +44,9 @@ class Dictionary:
     def __init__(self, store: Store) -> None:
         self.reader = store.shared(UnitReader)
         [senses] = store.read("senses").to_batches()
-        [synsets] = store.read("synsets", columns=["name", "definition"]).to_batches()
-        self._texts = senses["lemma"], senses["pos"], senses["sense_key"], *synsets.columns
+        [synsets] = store.read("synsets", columns=["name", "definition", "lemmas", "synset"]).to_batches()
+        self._texts = senses["lemma"], senses["pos"], senses["sense_key"], *synsets.columns[:2]
+        self._lemmas, self._synsets = synsets["lemmas"], as_numpy(synsets["synset"]).data
         self._words, self._synset_ids, self._numbers, self._counts = (
             as_numpy(senses[name]) for name in ("word", "synset", "sense_number", "count")
         )
@@ -75,9 +77,16 @@ class Dictionary:
             for row in rows
         )
 
+    def _row_of(self, synset: int) -> int:
+        """WordNet's synsets are numbered as their rows are. Own synsets follow, with gaps."""
+        return synset if synset < len(self._synsets) else bisect_left(self._synsets, synset)
+
+    def lemmas(self, synset: int) -> list[str]:
+        return list(self._lemmas[self._row_of(synset)].as_py())
+
     def _describe(self, entry: Entry) -> Description:
         lemma, pos, key, name, gloss = self._texts
-        row, synset = entry.row, entry.synset
+        row, synset = entry.row, self._row_of(entry.synset)
         return Description(
             lemma[row].as_py(), pos[row].as_py(), name[synset].as_py(), key[row].as_py(), gloss[synset].as_py()
         )

@@ -45,7 +45,7 @@ class SenseRanker:
         self._walks = walks = walks_of(store, DEFAULT_MEASURE)
         walks.require_stored()
         count = store.snapshot.part(f"walks-{DEFAULT_MEASURE}").facts["vectors"]
-        self._cache = BlockCache(walks.shards.block, count, _CACHED_ENTRIES)
+        self._cache = BlockCache(walks.shards.block, walks.vectors, _CACHED_ENTRIES, walks.dimensions)
         self._common = np.zeros(walks.dimensions)
         # Vectors are stored commonest first. A sense that is close to them all is close to any context.
         if count := min(count, _COMMON_VECTORS):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from wordwalk.errors import UsageError
 from wordwalk.lexicon.english import CONTRACTED_NOT, DENIES_NOUN
 from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.tokens import written_word
 from wordwalk.measures.families.cosines import cosine_scorer
 from wordwalk.measures.neighbors import Question, closest_words
 from wordwalk.text.dictionary import Entry, Word
@@ -83,7 +84,7 @@ class Expander:
             (row["lemma"], row["synset"]): row["avoid_word"]
             for row in store.usage_file("withheld_senses").read().to_pylist()
         }
-        self._lemmas = store.read("synsets", columns=["lemmas"])["lemmas"]
+        self._own_synonyms = store.own_table("own_synonyms", "word")
         self._alternatives = lru_cache(maxsize=50_000)(self._find_alternatives)
 
     def expand(self, query: str, k: int) -> list[Expansion]:
@@ -216,6 +217,10 @@ class Expander:
         # Documents mostly write such a compound as one word.
         if mention.is_joined and (lemma, likeliest.synset) not in self._withheld:
             best[lemma] = Expansion(lemma, _TOP_WEIGHT, mention.text, synset)
+        # The user's own synonyms hold whatever the sense.
+        for word in {mention.text.lower(), written_word(lemma)}:
+            for _, term in self._own_synonyms.tuples(word) if self._own_synonyms else ():
+                best[term] = Expansion(term, _TOP_WEIGHT, mention.text, synset)
         for entry, confidence in ranking:
             if confidence < min(_LEAST_CONFIDENCE, ranking[0][1]):
                 break
@@ -246,7 +251,7 @@ class Expander:
         closeness = {
             word.lower().replace("_", " "): factor
             for synset, factor in sorted(kin.items(), key=lambda link: link[1])
-            for word in self._lemmas[synset].as_py()
+            for word in dictionary.lemmas(synset)
             if (word.lower(), synset) not in self._withheld
         }
         alternatives, question = [], Question([sense], _MAX_EXPANSIONS, antonyms=False, rank="score")
@@ -254,7 +259,9 @@ class Expander:
             if word in closeness and not dictionary.is_function(word) and len(word) > 2:
                 # A word that SemCor never met is seldom in a document either.
                 common = any(candidate.frequency > 1 for candidate in dictionary.words(word))
-                alternatives.append((word, score * closeness[word] * (1 if common else _RARE_WORD_FACTOR)))
+                alternatives.append(
+                    (written_word(word), score * closeness[word] * (1 if common else _RARE_WORD_FACTOR))
+                )
         return alternatives
 
 

@@ -54,8 +54,11 @@ def add_row(dense: NDArray[np.float64], block: Block, row: int, factor: float) -
 class BlockCache:
     """Keeps the vectors that have been read side by side in one block, and starts afresh when that is full."""
 
-    def __init__(self, read: Callable[[NDArray[np.integer]], Block], vectors: int, entries: int) -> None:
+    def __init__(
+        self, read: Callable[[NDArray[np.integer]], Block], vectors: int, entries: int, dimensions: int
+    ) -> None:
         self._read, self._vectors, self._entries = read, vectors, entries
+        self._dimension_type: type[np.unsignedinteger] = np.uint16 if dimensions <= 2**16 else np.uint32
         self._lock = threading.Lock()
         self._block: Block | None = None
         self._rows, self._count = np.full(vectors, -1), 0
@@ -73,7 +76,8 @@ class BlockCache:
                 fresh = self._read(missing := np.unique(numbers))
             if self._block is None:
                 # Memory is taken only as it is filled.
-                dimensions, values = (np.empty(max(self._entries, len(column)), column.dtype) for column in fresh[1:3])
+                room = max(self._entries, len(fresh.values))
+                dimensions, values = np.empty(room, self._dimension_type), np.empty(room, fresh.values.dtype)
                 self._block = Block(np.zeros(self._vectors + 1, np.int64), dimensions, values, np.empty(self._vectors))
             first, end, start = self._count, self._count + len(missing), self._block.offsets[self._count]
             self._block.offsets[first : end + 1], self._block.scales[first:end] = fresh.offsets + start, fresh.scales

@@ -74,6 +74,49 @@ def aim_cosines(held: Block, rows: NDArray[np.int64], aims: Block, dimensions: i
 
 
 @kernel
+def mixed_rows(
+    block: Block,
+    rows: NDArray[np.int64],
+    weights: NDArray[np.float64],
+    bounds: NDArray[np.int64],
+    keep: int,
+    dimensions: int,
+) -> tuple[NDArray[np.int64], Integers, Counts]:
+    """The `keep` heaviest entries of each weighted sum of rows, as offsets, dimensions and values.
+
+    A sum's rows and weights lie between two of `bounds`. A negative row is the one dimension that it negates.
+    """
+    offsets = np.zeros(len(bounds), np.int64)
+    kept, values = np.empty(len(bounds) * keep, np.int32), np.empty(len(bounds) * keep, np.float32)
+    dense, last_sum = np.zeros(dimensions), np.full(dimensions, -1, np.int32)
+    used, sizes = np.empty(dimensions + 1, np.int32), np.empty(dimensions, np.float32)
+    for mixture in range(len(bounds) - 1):
+        count = 0
+        for part in range(bounds[mixture], bounds[mixture + 1]):
+            row = rows[part]
+            if row < 0:
+                dense[-row], used[count] = weights[part], -row
+                count += 1
+            else:
+                add_row(dense, block, row, weights[part])
+                for entry in range(block.offsets[row], block.offsets[row + 1]):
+                    dimension = block.dimensions[entry]
+                    used[count] = dimension
+                    count += 1 if last_sum[dimension] != mixture else 0
+                    last_sum[dimension] = mixture
+        for place in range(count):
+            sizes[place] = abs(dense[used[place]])
+        end = offsets[mixture]
+        for place in greatest_places(sizes[:count], keep):
+            kept[end], values[end] = used[place], dense[used[place]]
+            end += 1
+        offsets[mixture + 1] = end
+        for place in range(count):
+            dense[used[place]] = 0
+    return offsets, kept, values
+
+
+@kernel
 def candidates(
     queries: Block,
     postings: Postings,

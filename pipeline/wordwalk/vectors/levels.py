@@ -19,7 +19,6 @@ from numpy.typing import NDArray
 
 from wordwalk.vectors.shards import SHARD_SIZE, shard_name, shard_spans
 from wordwalk.vectors.vector import Block, Vector
-from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import StoredFile, as_numpy, each_in_parallel
 
 TABLE = "entries"
@@ -81,26 +80,32 @@ def level_shard(numbers: range, vectors: Sequence[Vector], dimensions: int) -> b
     return file.getvalue()
 
 
-def entry_sums(folder: Path, count: int, dimensions: int) -> pa.Table:
+def entry_sums(folder: Path, count: int, dimensions: int, table: str = TABLE, first: int = 0) -> pa.Table:
     """Each stored vector's number of entries, and their sum, by which SQL notices a changed bit."""
     sizes, sums = [np.zeros(0, int)], [np.zeros(0, int)]
-    for name, numbers in shard_spans(TABLE, count).items():
+    for name, numbers in shard_spans(table, count).items():
         entries = as_numpy(StoredFile(folder / name).read(columns=["entry"])[0])
         starts = entries.searchsorted(
             np.arange(len(numbers), dtype=entries.dtype) << _LEVEL_BITS + _dimension_bits(dimensions)
         )
         sizes.append(np.diff(starts, append=len(entries)))
         sums.append(np.add.reduceat(entries, starts, dtype=np.int64))
-    columns = {"vector": np.arange(count, dtype=np.int32), "size": np.concatenate(sizes).astype(np.int32)}
+    columns = {
+        "vector": np.arange(first, first + count, dtype=np.int32),
+        "size": np.concatenate(sizes).astype(np.int32),
+    }
     return pa.table(columns | {"entry_sum": np.concatenate(sums)})
 
 
-def entries_view(part: Part, scan: str) -> str:
+def entries_view(scan: str, dimensions: int, first_vector: int = 0) -> str:
     """The SQL of one model's entries, given a scan of their files."""
-    bits = _dimension_bits(part.facts["dimensions"])
+    bits, shard = (
+        _dimension_bits(dimensions),
+        f"file_index + {first_vector // SHARD_SIZE}" if first_vector else "file_index",
+    )
     level = f"((entry >> {bits}) & {2**_LEVEL_BITS - 1})::integer - {_ZERO}"
     columns = f"(entry & {2**bits - 1})::integer as dimension, ({level}) * abs({level}) as weight"
-    return f"(select vector, {columns}, entry, file_index as shard from {scan})"
+    return f"(select vector, {columns}, entry, {shard} as shard from {scan})"
 
 
 class LevelShards:

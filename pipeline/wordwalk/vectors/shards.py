@@ -17,7 +17,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.io.database import literal
+from wordwalk.io.database import literal, no_rows
 from wordwalk.vectors.vector import Block, Vector, weighted_sum
 from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import StoredFile, as_numpy
@@ -36,19 +36,15 @@ SHARDED_TABLES = {"vectors": "vector, dropped, nodes, weights", "lists": "list, 
 LAYOUT_VALUES = {"vectors": SHARD_SIZE, "lists": LIST_SHARD_SIZE, "leverage": SUM_LEVERAGE}
 # A warehouse may have only one kind of model, or no lists yet. SQL then sees these tables with no rows.
 EMPTY_TABLES = {
-    table: f"select '' as model, {', '.join(f'null::{column}' for column in columns.split(', '))} where false"
-    for table, columns in {
-        "vectors": "int as vector, float as dropped, int[] as nodes, float[] as weights, ubigint as shard",
-        "entries": "int as vector, int as dimension, int as weight, uint32 as entry, ubigint as shard",
-        "sums": "int as vector, int as size, bigint as entry_sum",
-        "dimensions": "int as dimension, int as node",
-        "lists": "int as list, bool as whole, int[] as tokens, int[] as billionths, ubigint as shard",
-        "pooled": "text as key, int as list",
-        "postings": "int as dimension, int as level, int as vector",
-        "familiarities": "int as token, float as familiarity, float as standing, int as synonym, int as first_kin, "
-        "int as last_kin",
-        "slurs_for": "int as node, int[] as tokens",
-    }.items()
+    "vectors": no_rows("text model, int vector, float dropped, int[] nodes, float[] weights, ubigint shard"),
+    "entries": no_rows("text model, int vector, int dimension, int weight, uint32 entry, ubigint shard"),
+    "sums": no_rows("text model, int vector, int size, bigint entry_sum"),
+    "dimensions": no_rows("text model, int dimension, int node"),
+    "lists": no_rows("text model, int list, bool whole, int[] tokens, int[] billionths, ubigint shard"),
+    "pooled": no_rows("text model, text key, int list"),
+    "postings": no_rows("text model, int dimension, int level, int vector"),
+    "familiarities": no_rows("int token, float familiarity, float standing, int synonym, int first_kin, int last_kin"),
+    "slurs_for": no_rows("int node, int[] tokens"),
 }
 # This is added to the view `cosine_entries` only where it is needed, since it makes every weight a double.
 FORMAT_1_ENTRIES = (

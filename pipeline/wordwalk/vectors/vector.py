@@ -46,6 +46,12 @@ class Block(NamedTuple):
         dimensions = np.concatenate([vector.dimensions for vector in vectors]).astype(np.uint32)
         return cls(offsets, dimensions, values, np.add.reduceat(np.square(values, dtype=float), offsets[:-1]) ** -0.5)
 
+    def followed_by(self, other: Block) -> Block:
+        if not len(self.scales):
+            return other
+        offsets = np.concatenate([self.offsets[:-1], other.offsets + self.offsets[-1]])
+        return Block(offsets, *map(np.concatenate, zip(self[1:], other[1:], strict=True)))
+
 
 def pair_products(
     left: Block, right: Block, lefts: Any, rights: Any, dense: NDArray[np.float64]

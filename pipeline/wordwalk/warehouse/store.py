@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from pyarrow._parquet import ParquetReader
 
 from wordwalk.errors import WarehouseError
+from wordwalk.warehouse.overlay import REPLACING_KEYS, OwnNodes, overlay_name, own_part
 from wordwalk.warehouse.snapshot import LEXICON, USAGE, Snapshot
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ Stamp = tuple[int, int, int] | None
 STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all"}
 # The tables of the part `usage`, each with the size of its row groups.
 USAGE_TABLES = {"frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048}
+_LAST_CHARACTER = chr(0x10FFFF)
 
 
 def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
@@ -78,13 +80,14 @@ class SortedTable:
     def __init__(self, file: StoredFile, key: str) -> None:
         self._file = file
         self._key = key
-        self._column = self._file.columns.index(key)
-        self._groups = range(self._file.metadata.num_row_groups)
+        self.columns, self._column = file.columns, file.columns.index(key)
+        self._groups = range(file.metadata.num_row_groups if file.metadata.num_rows else 0)
         self._last_key = cache(self._read_last_key)
         self._group = lru_cache(maxsize=256)(self._read_group)
+        self._arrays = lru_cache(maxsize=256)(lambda group: list(map(as_numpy, file.read([group]).columns)))
 
     def rows(self, key: str | int) -> list[dict[str, Any]]:
-        return [dict(zip(self._file.columns, row, strict=True)) for row in self.tuples(key)]
+        return [dict(zip(self.columns, row, strict=True)) for row in self.tuples(key)]
 
     def tuples(self, key: str | int) -> list[tuple[Any, ...]]:
         found: list[tuple[Any, ...]] = []
@@ -98,14 +101,27 @@ class SortedTable:
                 break
         return found
 
-    def keys_from(self, prefix: str) -> Iterator[str]:
+    def numbers(self, key: int) -> list[NDArray[Any]]:
+        """The other columns of a key's rows, which must all be numbers, and lie in one row group or two."""
+        if (group := self._group_of(key)) == len(self._groups):
+            return []
+        keys, *columns = self._arrays(group)
+        first, end = bisect_left(keys.data, key), bisect_right(keys.data, key)
+        found = [column[first:end] for column in columns]
+        if end == len(keys) and group + 1 < len(self._groups):
+            keys, *columns = self._arrays(group + 1)
+            found = [np.append(head, tail[keys == key]) for head, tail in zip(found, columns, strict=True)]
+        return found if len(found[0]) else []
+
+    def keys_from(self, prefix: str) -> list[str]:
         """The keys that start so."""
+        found: list[str] = []
         for group in self._groups[self._group_of(prefix) :]:
             keys = self._group(group)[0]
-            for place in range(bisect_left(keys, prefix), len(keys)):
-                if not keys[place].startswith(prefix):
-                    return
-                yield keys[place]
+            found += keys[bisect_left(keys, prefix) : (end := bisect_left(keys, prefix + _LAST_CHARACTER))]
+            if end < len(keys):
+                break
+        return found
 
     def _group_of(self, key: str | int) -> int:
         return bisect_left(self._groups, key, key=self._last_key)
@@ -118,6 +134,24 @@ class SortedTable:
         keys = batch[self._key]
         searchable = keys.to_pylist() if pa.types.is_string(keys.type) else as_numpy(keys).data
         return searchable, batch.columns
+
+
+class OverlaidTable:
+    """A sorted table, with the rows of own terms over it."""
+
+    def __init__(self, below: SortedTable, own: SortedTable, *, replaces: bool) -> None:
+        self._below, self._own, self._replaces = below, own, replaces
+
+    def rows(self, key: str | int) -> list[dict[str, Any]]:
+        return [dict(zip(self._own.columns, row, strict=True)) for row in self.tuples(key)]
+
+    def tuples(self, key: str | int) -> list[tuple[Any, ...]]:
+        if (own := self._own.tuples(key)) and self._replaces:
+            return [] if own[0][1] is None else own
+        return self._below.tuples(key) + own
+
+    def keys_from(self, prefix: str) -> list[str]:
+        return self._below.keys_from(prefix) + self._own.keys_from(prefix)
 
 
 def stamp(path: Path) -> Stamp:
@@ -141,6 +175,13 @@ class Store:
         self.watched: dict[Path, Stamp] = {}
         self._made: dict[Hashable, Any] = {}
         self._lock = threading.RLock()
+        self.own = own_part(snapshot.parts)
+        lexicon = snapshot.part(LEXICON).facts
+        self.own_nodes = OwnNodes(lexicon["nodes"], self.own.facts["terms"] if self.own else 0)
+        self._synsets, self._first_own_synset = lexicon["synsets"], self.own_nodes.first_synset
+
+    def is_synset(self, node: int) -> bool:
+        return bool(node < self._synsets or node >= self._first_own_synset)
 
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Set something up once, however many threads ask for it at the same moment."""
@@ -168,15 +209,39 @@ class Store:
         self.once(("sizes", part), lambda: self.snapshot.folder(part, read_whole=False))
         return self.once(("file", part, name), lambda: StoredFile(self.snapshot.file(part, name)))
 
+    def own_file(self, name: str, part: str = "") -> StoredFile | None:
+        """The own terms' rows of a part's table, or with no part, a table that only they have."""
+        file = f"{overlay_name(part, name)}.parquet"
+        return self.file(self.own.name, file) if self.own and file in self.own.files else None
+
     def read(self, name: str, part: str = LEXICON, columns: Sequence[str] | None = None) -> pa.Table:
-        """A whole table."""
-        return self.file(part, f"{name}.parquet").read(columns=columns).combine_chunks()
+        """A whole table, followed by the rows of own terms."""
+        table = self._table_file(name, part).read(columns=columns)
+        if own := self.own_file(name, part):
+            table = pa.concat_tables([table, own.read(columns=columns)], promote_options="default")
+        return table.combine_chunks()
 
-    def table(self, name: str, key: str, part: str = LEXICON) -> SortedTable:
+    def table(self, name: str, key: str, part: str = LEXICON) -> SortedTable | OverlaidTable:
         """A table in which to look rows up by `key`."""
-        return self.once((name, key, part), lambda: SortedTable(self.file(part, f"{name}.parquet"), key))
 
-    def view_file(self, name: str) -> StoredFile:
+        def make() -> SortedTable | OverlaidTable:
+            table, own = SortedTable(self._table_file(name, part), key), self.own_file(name, part)
+            return OverlaidTable(table, SortedTable(own, key), replaces=name in REPLACING_KEYS) if own else table
+
+        return self.once((name, key, part), make)
+
+    def own_table(self, name: str, key: str, part: str = "") -> SortedTable | None:
+        def make() -> SortedTable | None:
+            return SortedTable(file, key) if (file := self.own_file(name, part)) else None
+
+        return self.once((SortedTable, name, part), make)
+
+    def _table_file(self, name: str, part: str) -> StoredFile:
+        if part == USAGE:
+            return self.usage_file(name)
+        return self._view_file(name) if name in STORED_VIEWS else self.file(part, f"{name}.parquet")
+
+    def _view_file(self, name: str) -> StoredFile:
         """One of the views that the lexicon stores. Format 1 lacks their files, so there they are computed."""
 
         def computed() -> StoredFile:

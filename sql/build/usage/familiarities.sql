@@ -61,6 +61,16 @@ respellings as (
         and damerau_levenshtein(rarer.letters, usual.letters) <= least(length(usual.letters) // 4, 2)
     group by rarer.token, usual.token, rarer.senses
     having count(*) = rarer.senses
+
+    union
+    -- Open English WordNet marks regional spellings, such as `gaol` and `jail`, of which the rarer is the respelling.
+    select rarer.token
+    from (from members semi join marked_spellings using (token, synset)) as rarer
+    join (from members semi join marked_spellings using (token, synset)) as usual using (synset)
+    where (rarer.familiarity, rarer.token) < (usual.familiarity, usual.token)
+        and damerau_levenshtein(rarer.letters, usual.letters) <= 3
+    group by rarer.token, usual.token, rarer.senses
+    having count(*) = rarer.senses
 ),
 judged as materialized (
     select

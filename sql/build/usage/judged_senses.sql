@@ -31,7 +31,8 @@ select
     senses.pos = 'v' as verb,
     entry is not null as listed,
     coalesce(grade != 'mild', false) as severe,
-    marked_senses.word is not null as marked,
+    -- Open English WordNet 2025 also marks `teacher` and `insect`. The first sense of a word that definitions use is no slur.
+    marked_senses.word is not null and (listed or sense_number > 1 or token not in (from defining) or is_rude_gloss(definition)) as marked,
     corrected.word is not null as offends,
     has_rude_stem(lemma) or lemma in (select entry from corrections where kind = 'word') as banned,
     lemma in (select entry from corrections where kind = 'neutral') as neutral

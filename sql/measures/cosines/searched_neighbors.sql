@@ -46,9 +46,9 @@ _partial as materialized (
 ),
 _candidates as materialized (
     select vector
-    from (select vector, max(weight) as weight from _token_vectors group by vector)
+    from (select vector, max(weight) as weight, min(token) in (select token from walks.own_tokens) as is_own from _token_vectors group by vector)
     left join _partial using (vector)
-    qualify row_number() over (order by coalesce(partial, 0) * weight desc, vector)
+    qualify row_number() over (partition by is_own order by coalesce(partial, 0) * weight desc, vector)
             <= (select 200 * least((select count(*) from _aims), 2) + 2 * wanted from query_table(options))
         or not exists (from _partial)
 ),

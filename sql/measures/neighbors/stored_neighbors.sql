@@ -5,6 +5,11 @@ with _own as materialized (
     from (select node, token from query_table(asked))
     join (from walks.starts where model = of_model) using (node)
     left join walks.familiarities as known using (token)
+    where if(
+        node in (select synset from walks.synsets where lexicographer_file = 99),
+        error('An own sense has no stored neighbours. Give it to neighbors instead.'),
+        true
+    )
 ),
 _entries as (
     select
@@ -15,6 +20,11 @@ _entries as (
         unnest(billionths) / 1e9 as score
     from _own
     left join (from walks.neighbor_lists where model = of_model and list in (select list from _own)) using (list)
+
+    union all
+    select node, _own.token, query, own.token, billionths / 1e9
+    from _own
+    join walks.own_neighbors as own on own.list = _own.list and model = of_model
 ),
 _marked as (
     select

@@ -5,6 +5,7 @@ with _smoothed as (
     select synset, pos, coalesce(count, 0) + 1 as count
     from walks.synsets
     left join query_table(synset_counts) using (synset)
+    where synset in (select synset from walks.ancestors)
 ),
 _totals as (
     select pos, sum(count) as total from _smoothed group by pos

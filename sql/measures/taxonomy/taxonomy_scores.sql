@@ -1,17 +1,26 @@
 -- For pairs (id1, id2) and their senses (id, synset): a taxonomy measure at the best pair of senses.
 -- wup takes each pair's deepest common ancestor; the others take whichever scores best.
 create macro taxonomy_scores(id_pairs, id_senses, kind, ic) as table
-with _information as materialized (
+with _known as materialized (
     select synset, information from query_table(if(ic = 'semcor', 'walks.main.concepts', ic))
 ),
+_concepts as materialized (
+    select synset, depth, height, _known.information from walks.concepts join _known using (synset)
+    union all
+    select own.synset, depth, height, max(_known.information + added_information)
+    from walks.own_concepts as own
+    join _known on _known.synset = footing
+    group by all
+),
 _climbs as materialized (
-    select id, ancestors.synset, ancestor, up, depth, height,
+    select id, ancestors.synset, ancestor, up, above.depth, above.height,
         below.information as sense_information, above.information as shared
     from query_table(id_senses)
-    join (from walks.ancestors where synset in (select synset from query_table(id_senses))) as ancestors using (synset)
-    join walks.concepts on concepts.synset = ancestor
-    join _information as below on below.synset = ancestors.synset
-    join _information as above on above.synset = ancestor
+    join (
+        from (from walks.ancestors union all from walks.own_ancestors) where synset in (select synset from query_table(id_senses))
+    ) as ancestors using (synset)
+    join _concepts as below on below.synset = ancestors.synset
+    join _concepts as above on above.synset = ancestor
 ),
 _meetings as (
     select

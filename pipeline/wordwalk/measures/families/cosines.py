@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.io.collecting import without_collecting
@@ -29,6 +30,7 @@ from wordwalk.measures.measure import (
 )
 from wordwalk.measures.narrowing import Narrower, all_pairs
 from wordwalk.measures.walk_scorers import JoinScorer, Operand, Powers, ProductScorer
+from wordwalk.vectors.joined import OWN_NEIGHBORS
 from wordwalk.vectors.nearest import Nearest, row_priors
 from wordwalk.vectors.priors import Priors
 from wordwalk.vectors.vector import Block, Vector, pair_products, weighted_sum
@@ -73,7 +75,7 @@ def _measure(model: str, part: Part | None, lists: Part | None = None) -> Measur
         model, "0 to 1", _DESCRIPTIONS.get(model, f"Cosine in your model {model}"), f"walks-{model}", _scorer,
         "measures/cosines", "walks.walk_cosine('_pairs', '_entries')", model=model, has_exact=True,
         is_association=model == DEFAULT_MEASURE,
-        sql_values={"model": literal(model), "pending": pending}
+        sql_values={"model": literal(model), "pending": pending, "own_places": str(OWN_NEIGHBORS)}
         | {name: str(length) for name, length in _list_lengths(lists).items()},
         sql_checks={} if part else {"false": f"The warehouse lacks {model}. Run `wordwalk build --model {model}`."},
     )  # fmt: skip
@@ -85,6 +87,14 @@ def cosine_scorer(store: Store, model: str) -> CosineScorer:
 
 def _scorer(store: Store, measure: Measure, settings: Settings) -> Scorer:
     return ExactScorer(store, measure, settings) if "exact" in settings else cosine_scorer(store, measure.name)
+
+
+class _Listing(NamedTuple):
+    """A search among the vectors of some words that may be listed, those words' tokens, and each one's row."""
+
+    nearest: Nearest
+    tokens: NDArray[np.int32]
+    rows: Places
 
 
 class ExactScorer(JoinScorer):
@@ -192,20 +202,27 @@ class CosineScorer(ProductScorer):
     def candidates(self, terms: Sequence[Reading], search: Search) -> Candidates:
         """The array form of the `searched_neighbors` macro."""
         self.walks.require_stored()
-        nearest, tokens, rows = self.store.once((Nearest, self.walks.model), self._open_search)
+        aims = [Vector(aim.dimensions, aim.values * np.float64(aim.scale)) for aim in self.operands(terms)]
+        query = weighted_sum([(pull, aim) for pull, aim in zip(search.pulls, aims, strict=True) if pull])
+        found = [
+            self._searched(listing, query, aims, search)
+            for listing in self.store.once((Nearest, self.walks.model), self._open_listings)
+        ]
+        return Candidates(np.concatenate([its.tokens for its in found]), np.hstack([its.scores for its in found]))
+
+    def _searched(self, listing: _Listing, query: Vector, aims: Sequence[Vector], search: Search) -> Candidates:
+        nearest, tokens, rows = listing
         allowed, priors = None, []
         if pos := search.pos:
             allowed = self.store.once(
-                (self, pos), lambda: np.bincount(rows, self.store.shared(Tokens).have(tokens, pos)) > 0
+                (nearest, pos), lambda: np.bincount(rows, self.store.shared(Tokens).have(tokens, pos)) > 0
             )
         if search.priors:
             known, power = self.store.shared(Familiarities), familiarity_power(self.measure)
             priors = [
-                self.store.once((self, Priors), lambda: row_priors(known.priors(tokens, power), rows)),
+                self.store.once((nearest, Priors), lambda: row_priors(known.priors(tokens, power), rows)),
                 search.priors,
             ]
-        aims = [Vector(aim.dimensions, aim.values * np.float64(aim.scale)) for aim in self.operands(terms)]
-        query = weighted_sum([(pull, aim) for pull, aim in zip(search.pulls, aims, strict=True) if pull])
         found, cosines = nearest.search(query, aims, search.k, allowed, priors)
         # Synonyms may share a vector. The tokens are in the order of their rows.
         starts, ends = rows.searchsorted(found), rows.searchsorted(found, "right")
@@ -225,19 +242,22 @@ class CosineScorer(ProductScorer):
         scores: Scores = np.array(products).clip(0).round(SCORE_PLACES)
         return scores
 
-    def _open_search(self) -> tuple[Nearest, NDArray[np.int32], Places]:
-        """The search among the vectors of the words that may be listed, those words' tokens, and each one's row."""
-        part, postings = f"neighbors-{self.walks.model}", None
-        if self.walks.has_levels and part in self.store.snapshot.parts:
-            listed, postings = self.store.read("listed", part), self.store.read("postings", part)
-        else:
+    def _open_listings(self) -> list[_Listing]:
+        """WordNet's words, and apart from them the own terms."""
+        part, store, tables = f"neighbors-{self.walks.model}", self.store, ("listed", "postings")
+        if not (self.walks.has_levels and part in store.snapshot.parts):
             query = "select token, vector from listed_tokens join starts on node = token where model = ? order by 2, 1"
-            listed = self.store.database.arrow(query, [self.walks.model])
+            return [self._listing(store.database.arrow(query, [self.walks.model]), None)]
+        files = (
+            [store.file(part, f"{name}.parquet") for name in tables],
+            [store.own_file(name, part) for name in tables],
+        )
+        return [self._listing(listed.read(), postings.read()) for listed, postings in files if listed and postings]
+
+    def _listing(self, listed: pa.Table, postings: pa.Table | None) -> _Listing:
         numbers, rows = np.unique(as_numpy(listed["vector"]), return_inverse=True)
-        return (
-            Nearest(self.walks.shards.block, numbers, postings, self.walks.dimensions),
-            as_numpy(listed["token"]),
-            rows,
+        return _Listing(
+            Nearest(self.walks.shards.block, numbers, postings, self.walks.dimensions), as_numpy(listed["token"]), rows
         )
 
     def listed_words(self) -> list[Reading]:

@@ -12,7 +12,7 @@ from wordwalk.lexicon.terms import Reading
 from wordwalk.measures.explanation import SHARED, Explanation, Shared
 from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scores, Settings
 from wordwalk.measures.sense_scorer import BestSenses, SenseScorer
-from wordwalk.warehouse.snapshot import LEXICON, Part
+from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import Store, as_numpy
 
 PLACE = 3
@@ -70,7 +70,7 @@ class GlossVectorScorer(GlossScorer):
         table = store.read("cooccurrences", measure.part)
         tokens, contexts, counts = (column.combine_chunks() for column in table.columns)
         self._size = len(tokens)
-        self._row_of_token = np.full(store.snapshot.part(LEXICON).facts["nodes"], -1, np.int32)
+        self._row_of_token = np.full(store.own_nodes.end, -1, np.int32)
         self._row_of_token[as_numpy(tokens)] = np.arange(self._size)
         columns = self._row_of_token[as_numpy(contexts.values)]
         self._word_vectors = as_numpy(contexts.offsets), columns, as_numpy(counts.values)

@@ -56,13 +56,13 @@ def measures(parts: Mapping[str, Part]) -> list[Measure]:
 
 
 def _scorer(store: Store, measure: Measure, settings: Settings) -> WalkScorer:
-    """Products of stored vectors are scored in arrays, and all else by the measure's SQL."""
+    """Products are scored in arrays, and all else by the measure's SQL."""
     alpha = float(settings.get("alpha", 0.5))
     products = {
         "cosine": Powers(),
         "hellinger": Powers(0.5, 0.5, 1),
         "alpha": Powers(alpha, 1 - alpha, 1, 1 / (alpha * (1 - alpha))),
     }
-    if measure.name in products and "exact" not in settings:
+    if measure.name in products:
         return ProductScorer(store, measure, settings, products[measure.name])
     return JoinScorer(store, measure, settings)

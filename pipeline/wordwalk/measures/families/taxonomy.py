@@ -24,6 +24,7 @@ from wordwalk.lexicon.terms import Reading
 from wordwalk.measures.explanation import Explanation, Step, node_name, sense_pair
 from wordwalk.measures.measure import Measure, Option, Settings
 from wordwalk.measures.sense_scorer import BestSenses, SenseScorer
+from wordwalk.warehouse.overlay import own_part
 from wordwalk.warehouse.snapshot import Part
 from wordwalk.warehouse.store import Store, as_numpy, stamp
 
@@ -47,7 +48,9 @@ _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     def row(name: str, range: str, description: str, **options: Option) -> Measure:
         formula = f"walks.taxonomy_scores('_pairs', '_senses', '{name}', {'ic' if options else literal(_SEMCOR)})"
-        gap = "the terms are not both nouns or both verbs"
+        gap = "the terms are not both nouns or both verbs" + ", or an own term is no kind of one" * bool(
+            own_part(parts)
+        )
         return Measure(
             name, range, description, "taxonomy", TaxonomyScorer, "measures/taxonomy", formula, options, gap=gap
         )
@@ -73,7 +76,10 @@ class TaxonomyScorer(SenseScorer):
 
     def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
         super().__init__(store, measure, settings)
-        self._synsets, self._ancestors, self._ups = map(as_numpy, store.read("ancestors", measure.part).columns)
+        ancestors = store.read("ancestors", measure.part)
+        if own := store.own_file("own_ancestors"):
+            ancestors = pa.concat_tables([ancestors, own.read()], promote_options="default")
+        self._synsets, self._ancestors, self._ups = map(as_numpy, ancestors.columns)
         concepts = store.read("concepts", measure.part, ["synset", "depth", "height", "information"])
         information = concepts["information"]
         if settings.get("ic", _SEMCOR) != _SEMCOR:
@@ -82,11 +88,17 @@ class TaxonomyScorer(SenseScorer):
             table = _load_information(store.database, path)
             self.settings = {**settings, "ic": table}
             information = store.database.arrow(f"select information from {table} order by synset")[0]
-        # The virtual root sorts first. Rolled to the end, it is where an index of -1 finds it.
-        shift = -int(concepts["synset"][0].as_py() == _VIRTUAL_ROOT)
-        self._depth, self._height, self._information = (
-            np.roll(as_numpy(column), shift).tolist() for column in (concepts["depth"], concepts["height"], information)
+        # These are indexed by synset, so the virtual root's -1 finds the spare place at the end.
+        depth, height, informed = (np.zeros(store.own_nodes.end + 1, kind) for kind in (int, int, float))
+        synsets = as_numpy(concepts["synset"])
+        depth[synsets], height[synsets], informed[synsets] = map(
+            as_numpy, (concepts["depth"], concepts["height"], information)
         )
+        if own := store.own_file("own_concepts"):
+            synsets, own_depth, own_height, footings, added = map(as_numpy, own.read().columns)
+            depth[synsets], height[synsets] = own_depth, own_height
+            np.maximum.at(informed, synsets, informed[footings] + added)
+        self._depth, self._height, self._information = depth.data, height.data, informed.data
         self._formula = _FORMULAS[measure.name]
         self._climbs = lru_cache(maxsize=20_000)(self._find_climbs)
 
