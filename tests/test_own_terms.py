@@ -319,3 +319,14 @@ def test_a_trial_index_walks_what_its_vocabulary_lacks(own, mini_wordnet, tmp_pa
     assert trial.score_pairs(pa.table({"word1": ["pug"], "word2": ["cat"]}))["score"][0].as_py() == approx(
         own.score("pug", "cat"), abs=0.02
     )
+
+
+def test_blend_takes_own_terms_with_or_without_an_embedding_of_them(copy, own, shell, sql, tmp_path):
+    (tmp_path / "vectors.txt").write_text("dog 1 2 0\ncorgi 1 2 1\ncat 2 1 0\nrun -1 0 2\ncold 0 -1 1\n")
+    shell("build", "--embedding", tmp_path / "vectors.txt", on=copy.path)
+    index = wordwalk.open(copy.path)
+    scored = index.score_pairs([("Corgis", "cat"), ("pug", "cat")], "blend")
+    assert scored["source"].to_pylist() == ["wordnet+embedding", "wordnet"]
+    assert scored["score"][1].as_py() == approx(math.sqrt(own.score("pug", "cat")))
+    assert sql(index, "select blend('Corgis', 'cat'), blend('pug', 'cat')") == [approx(scored["score"].to_pylist())]
+    assert "pug" in words_near(index, "puppy", 10, "blend")
