@@ -34,7 +34,7 @@ install: .venv/installed
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(PIP) install --quiet --constraint constraints.txt --editable '.[blend,parse]' --group dev
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[blend,parse,retrieval]' --group dev
 	touch $@
 
 wordnet: install

@@ -102,6 +102,7 @@ stages:
       - stages/classic.py
       - ${code}/build/sql_stages.py
       - ${code}/build/usage.py
+      - ${code}/lexicon/filter_list.py
       - sql/english
       - sql/measures/taxonomy/smoothed_information.sql
       - sql/build/taxonomy
@@ -110,6 +111,8 @@ stages:
       - sql/api/read_terms.sql
       - sql/build/princeton
       - sql/build/usage
+      - sql/search/sense_shares.sql
+      - sql/search/suits_analyzers.sql
       - warehouse/receipts/lexicon.json
     outs:
       - warehouse/receipts/glosses.json: *kept
@@ -123,7 +126,10 @@ stages:
       deps:
         - stages/corpus.py
         - ${code}/build/corpus.py
+        - ${code}/build/passages.py
+        - ${code}/lexicon/stems.py
         - ${code}/io/files.py
+        - ${code}/io/records.py
         - sql/english
         - sql/build/corpus
         - ${item.path}

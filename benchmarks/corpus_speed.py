@@ -6,6 +6,7 @@ NLTK needs both corpora on NLTK_DATA.
 import os
 import re
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -50,12 +51,13 @@ vocabulary = sorted({word for words in documents for word in words})
 trained = []
 peer = seconds(lambda: trained.append(Word2Vec(documents, workers=len(os.sched_getaffinity(0))).wv))
 known = [trained[0].similarity(a, b) if a in trained[0] and b in trained[0] else np.nan for a, b in pairs]
-print_row("Model", "Tokens", "Time", "Peak memory", "ρ on MEN dev")
+print_row("Model", "Tokens", "Time", "Peak memory", "ρ on MEN dev", "`expand`, two words")
 print_row("Word2Vec", f"{sum(map(len, documents)):,}", f"{peer:.1f} s", "", spearman(known))
 for copies in (1, 10):
     taken, memory = add(copies)
     ours = wordwalk.open(given.warehouse).score_pairs(pairs, "window", corpus="benchmark")["score"].to_numpy()
-    print_row(
-        "`window`", f"{copies} × as many", f"{taken:.1f} s", f"{memory:,.0f} MiB", spearman(ours) if copies == 1 else ""
-    )
+    index = wordwalk.open(given.warehouse)
+    times = [seconds(partial(index.expand, " ".join(pair), corpus="benchmark")) for pair in pairs[:300]]
+    figures = [f"{taken:.1f} s", f"{memory:,.0f} MiB", spearman(ours) if copies == 1 else ""]
+    print_row("`window`", f"{copies} × as many", *figures, f"{np.median(times) * 1000:.1f} ms")
 run_measured(BIN / "wordwalk", "corpus", "remove", "benchmark", "--warehouse", given.warehouse)

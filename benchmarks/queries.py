@@ -221,9 +221,6 @@ def text():
         (path := Path(SCRATCH.name, "text.txt")).write_text(corpus[: size * 1_000_000])
         taken, memory = shell("disambiguate", "--file", path)
         print_row(f"`disambiguate`, {size} MB, shell", f"{taken:.0f} s, {memory:,.0f} MiB", "", "")
-    queries = [" ".join(random.sample(WORDS, 5)) for _ in range(101)]
-    times = [seconds(lambda query=query: fresh.expand(query)) for query in queries]
-    print_row("`expand`, five new words, Python", f"{statistics.median(times) * 1000:.0f} ms", "", "")
 
 
 WUP = peer_rate()

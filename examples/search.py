@@ -1,47 +1,76 @@
-"""Query expansion in front of SQLite's FTS5: what it finds that the bare query misses, and what it lets in.
+"""Searches a collection in BEIR's layout with Lucene: plainly, with wordwalk's synonym file, and with its queries.
 
-The documents were written for this example, and their relevance is model-labelled.
+sudo apt-get install --no-install-recommends liblucene8-java default-jdk-headless
+wordwalk corpus add NAME FOLDER/corpus.jsonl
+python examples/search.py FOLDER NAME
 """
 
-import sqlite3
+import csv
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import mean
+
+import pytrec_eval
 
 import wordwalk
 
-QUERY = "cheap car repair"
-DOCUMENTS = {
-    "Cheap car repair while you wait": True,
-    "Inexpensive auto repair in the town centre": True,
-    "How to fix your automobile when parts must be cheap": True,
-    "We mend any car at an inexpensive hourly rate": True,
-    "Low prices at the garage on every service": True,
-    "Inexpensive ways to repair a leaking roof": False,
-    "A cheap fix for the model railway car": False,
-    "Luxury automobiles for sale": False,
-    "Expensive car repair by the dealer": False,
-}
+JARS = [
+    jar
+    for name in ("core", "analyzers-common", "queryparser")
+    for jar in Path("/usr/share/java").glob(f"lucene-{name}-8*.jar")
+]
+METRICS = {"nDCG@10": "ndcg_cut_10", "MAP": "map"}
 
 
-def quoted(term):
-    return '"' + term.replace('"', '""') + '"'
+def lucene(folder, documents, questions):
+    """For each pair of a way to search and a query, the scores of the documents found, by their numbers."""
+    (folder / "documents.txt").write_text(
+        "".join(" ".join(text.split()) + "\n" for text in documents), encoding="utf-8"
+    )
+    command = ["java", "-cp", ":".join(map(str, JARS)), Path(__file__).with_name("Search.java"), folder]
+    asked = "".join(f"{way}\t{' '.join(query.split())}\n" for way, query in questions)
+    answers = subprocess.run(command, input=asked, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+    hits = ([hit.split(":") for hit in line.split()] for line in answers.splitlines())
+    return [{int(number): float(score) for number, score in found} for found in hits]
 
 
-def compare(index, database):
-    database.execute("create virtual table documents using fts5(body, tokenize = porter)")
-    database.executemany("insert into documents values (?)", [(body,) for body in DOCUMENTS])
-    bare = {word: [word] for word in QUERY.split()}
-    expanded = {word: [word] for word in QUERY.split()}
-    for term, _, source, _ in index.expand(QUERY):
-        if source in expanded:
-            expanded[source].append(term)
-    counts = {}
-    for name, groups in {"bare": bare, "expanded": expanded}.items():
-        # Every word must match, by itself or by any of its expansions.
-        match = " AND ".join(f"({' OR '.join(map(quoted, terms))})" for terms in groups.values())
-        hits = [DOCUMENTS[body] for (body,) in database.execute("select body from documents(?)", [match])]
-        counts |= {f"relevant, {name}": hits.count(True), f"irrelevant, {name}": hits.count(False)}
-    return counts
+def records(path):
+    with path.open(encoding="utf-8") as lines:
+        return {record["_id"]: f"{record.get('title', '')} {record['text']}" for record in map(json.loads, lines)}
+
+
+def compare(index, collection, corpus):
+    """The mean of each metric, for each way to search."""
+    documents, queries, grades = records(collection / "corpus.jsonl"), records(collection / "queries.jsonl"), {}
+    with (collection / "qrels/test.tsv").open(encoding="utf-8") as lines:
+        for row in csv.DictReader(lines, delimiter="\t"):
+            grades.setdefault(row["query-id"], {})[row["corpus-id"]] = int(row["score"])
+    ways = {
+        "bm25": lambda query: ("plain", query),
+        "synonyms": lambda query: ("general.txt", query),
+        "synonyms --corpus": lambda query: ("own.txt", query),
+        "expand": lambda query: ("lucene", index.lucene_query(query)),
+        "expand --corpus": lambda query: ("lucene", index.lucene_query(query, corpus=corpus)),
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        index.export_synonyms(Path(scratch, "general.txt"))
+        index.export_synonyms(Path(scratch, "own.txt"), corpus=corpus)
+        questions = [way(queries[query]) for way in ways.values() for query in grades]
+        answers = iter(lucene(Path(scratch), documents.values(), questions))
+    names, judge, figures = list(documents), pytrec_eval.RelevanceEvaluator(grades, set(METRICS.values())), {}
+    for way in ways:
+        results = judge.evaluate({query: {names[at]: score for at, score in next(answers).items()} for query in grades})
+        figures[way] = {
+            name: mean(results.get(query, {}).get(metric, 0) for query in grades) for name, metric in METRICS.items()
+        }
+    return figures
 
 
 if __name__ == "__main__":
-    for name, count in compare(wordwalk.open(), sqlite3.connect(":memory:")).items():
-        print(f"{name}: {count}")
+    if len(sys.argv) != 3 or not JARS:
+        sys.exit(__doc__)
+    for way, figures in compare(wordwalk.open(), Path(sys.argv[1]), sys.argv[2]).items():
+        print(f"{way:18}", *(f"{name} {value:.3f}" for name, value in figures.items()))

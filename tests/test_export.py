@@ -10,7 +10,8 @@ import wordwalk
 from miniature import SYNSETS, write_wordnet
 from wordwalk.build.recipe import Request
 from wordwalk.build.run import build
-from wordwalk.export import solr_line
+from wordwalk.index import DEFAULT_THRESHOLD
+from wordwalk.search.synonyms import solr_line
 
 THING = [("@", "entity")]
 THESAURUS = SYNSETS | {
@@ -26,8 +27,8 @@ THESAURUS = SYNSETS | {
     "by_subdomain": ("n", {"blarg": 0, "blargie": 0}, [*THING, (";u", "jibe")], "an entity"),
     "by_gloss": ("n", {"grue": 0, "gruey": 0}, THING, "offensive term for an entity"),
     "bundle": ("n", {"bundle": 0, "zork": 3, "zork_pile": 0}, THING, "food that is tied"),
-    "boy": ("n", {"boy": 40, "lad": 2}, THING, "a young animal"),
-    "stench": ("n", {"stench": 1, "reek": 1}, THING, "an offensive odor"),
+    "boy": ("n", {"boy": 40, "lad": 3}, THING, "a young animal"),
+    "stench": ("n", {"stench": 1, "stink": 1}, THING, "an offensive odor"),
     "scorching": ("s", {"scorching": 0}, [("&", "hot")], "very hot"),
     "raise": ("v", {"raise": 3, "cleave": 3}, [("@", "move"), ("!", "lower")], "move up"),
     "lower": ("v", {"lower": 3, "cleave": 3}, [("@", "move")], "move down"),
@@ -41,18 +42,16 @@ def thesaurus(tmp_path_factory):
 
 
 def test_synonyms_are_safe_even_with_no_threshold(thesaurus):
-    assert thesaurus.synonyms(0) == {
-        "auto": ["car"],
-        "car": ["auto"],
-        "boy": ["lad"],
-        "lad": ["boy"],
-        "dog": ["domestic dog"],
-        "domestic dog": ["dog"],
-        "frank": ["hot dog"],
-        "hot dog": ["frank"],
-        "reek": ["stench"],
-        "stench": ["reek"],
-        "scorching": ["hot"],
+    mappings = thesaurus.synonyms(0)
+    both_ways = [("auto", "car"), ("autos", "cars"), ("boy", "lad"), ("boys", "lads"), ("stink", "stench")]
+    assert [(mappings.pop(one), mappings.pop(other)) for one, other in both_ways] == [([b], [a]) for a, b in both_ways]
+    # What is left is verbs and adjectives. None leads to an antonym, and none from `dog`, which is mostly a noun.
+    assert {word: mappings[word] for word in mappings if not word.endswith(("s", "ed", "ing"))} == {
+        "chase": ["move"],
+        "raise": ["move"],
+        "lower": ["move"],
+        "move": ["run"],
+        "hot": ["warm"],
         "warm": ["hot"],
     }
 
@@ -73,7 +72,49 @@ def test_a_synonym_file_keeps_to_the_vocabulary(thesaurus, shell, tmp_path):
     arguments = ["export", "synonyms", "--threshold", 0, "--vocabulary", "-"]
     shell(*arguments, "-o", tmp_path / "synonyms.txt", on=thesaurus.path, stdin=words)
     printed = shell(*arguments, on=thesaurus.path, stdin=words).stdout
-    assert printed == (tmp_path / "synonyms.txt").read_text() == "auto => auto, car\ncar => car, auto\n"
+    lines = ["auto => auto, car\n", "autos => autos, cars\n", "car => car, auto\n", "cars => cars, autos\n"]
+    assert printed == (tmp_path / "synonyms.txt").read_text() == "".join(lines)
+
+
+def test_a_word_of_the_vocabulary_need_not_be_an_everyday_one(thesaurus):
+    assert "hot dog" not in thesaurus.synonyms(0)
+    assert thesaurus.synonyms(0, vocabulary=["hot dog", "frank"])["hot dog"] == ["frank"]
+
+
+def test_the_review_gives_each_pair_its_sense_and_score(thesaurus, shell, tmp_path):
+    shell("export", "synonyms", "-o", tmp_path / "synonyms.txt", "--review", tmp_path / "review.csv", on=thesaurus.path)
+    rows = list(csv.DictReader((tmp_path / "review.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert [(row["word"], row["synonym"]) for row in rows] == [
+        (word, synonym) for word, synonyms in thesaurus.synonyms().items() for synonym in synonyms
+    ]
+    [cars] = [row for row in rows if row["word"] == "cars"]
+    assert (cars["synset"], cars["gloss"], cars["kind"]) == ("car.n.01", "an entity to move in", "synonym")
+    assert float(cars["score"]) == pytest.approx(thesaurus.score("car", "auto", "similarity"))
+    for review, status in [("synonyms.txt", 2), ("nowhere/review.csv", 1)]:
+        (tmp_path / "synonyms.txt").write_text("old")
+        shell("export", "synonyms", "-o", tmp_path / "synonyms.txt", "--review", tmp_path / review, status=status)
+        assert (tmp_path / "synonyms.txt").read_text() == "old"
+
+
+def test_spellings_and_everyday_names_go_both_ways(real, sql):
+    mappings = real.synonyms()
+    pairs = """
+        color/colour colors/colours gray/grey center/centre organize/organise organized/organised anemia/anaemia
+        tire/tyre traveler/traveller catalog/catalogue defense/defence plow/plough fridge/refrigerator pants/trousers
+        sofas/couches cellphone/cell_phone cellphones/cell_phones rug/carpet
+    """
+    for one, other in (pair.replace("_", " ").split("/") for pair in pairs.split()):
+        assert other in mappings[one] and one in mappings[other]
+    assert not {"timber", "premier", "four", "mode ration"} & mappings.keys()
+    query = (
+        "select word, list(synonym order by score desc, synonym) from synonym_candidates where score >= ? group by 1"
+    )
+    assert dict(sql(real, query, DEFAULT_THRESHOLD)) == mappings
+
+
+def test_rare_senses_and_obscure_words_stay_out(real):
+    words = {word for source, synonyms in real.synonyms(0).items() for word in (source, *synonyms)}
+    assert "sofa" in words and not words & {"enthrone", "wassailer", "shock absorber", "gladsome", "smuggler", "john"}
 
 
 def test_solr_syntax_is_escaped():

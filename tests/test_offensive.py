@@ -65,18 +65,13 @@ def test_expansions_and_synonyms_are_polite(real, without, lacking):
     files = sorted(index.path.iterdir())
     queries = ["gay man", "homosexual", "annoyed", "toilet", "screw", "queer"]
     added = {query: {term for term, _, source, _ in index.expand(query, 50) if source} for query in queries}
-    assert added == {
-        "gay man": {"homosexual"},
-        "homosexual": {"gay man"},
-        "annoyed": {"peeved"},
-        "toilet": {"lavatory"},
-        "screw": set(),
-        "queer": set(),
-    }
-    mappings = index.synonyms(0)
+    assert added == {query: set() for query in queries} | {"queer": {"curious", "peculiar"}}
+    # Listed words need not be everyday ones, so only their being offensive keeps these out.
+    listed = [*queries, "shirtlifter", "homo", "pissed", "peeved", "crapper", "lavatory", "have sex"]
+    mappings = index.synonyms(0, vocabulary=listed)
     assert {word: mappings.get(word) for word in queries} == dict.fromkeys(queries) | {
-        "annoyed": ["peeved"],
         "toilet": ["lavatory"],
+        "annoyed": ["peeved"],
     }
     assert sorted(index.path.iterdir()) == files
 

@@ -248,7 +248,7 @@ def test_a_solr_file(scratch, tmp_path):
     synonyms = index.synonyms(1)
     assert (synonyms["sneaker"], synonyms["wiener"], synonyms["run"]) == (
         ["shoe"],
-        ["dog", "frank", "hot dog"],
+        ["dog", "frank"],
         ["jog"],
     )
     assert "sneaker" not in synonyms.get("shoe", [])

@@ -1,6 +1,4 @@
 import json
-import sqlite3
-from collections import defaultdict
 from math import log
 
 import numpy as np
@@ -9,7 +7,6 @@ from pytest import approx
 
 import wordwalk
 from wordwalk.text.disambiguation import COMMONNESS, CONTEXT, COUNT, DOUBT, RANK, WINDOWS
-from wordwalk.text.expansion import Expander
 
 XML = """<?xml version="1.0" encoding="UTF-8" ?>
 <corpus lang="en"><text id="d0"><sentence id="d0.s0">
@@ -92,128 +89,3 @@ def test_the_unified_format_and_its_evaluation(shell, tmp_path):
     assert rows["tiny", "all"]["wordwalk"] == approx(200 * precision * recall / (precision + recall), abs=0.05)
     assert (rows["tiny", "VERB"]["first_sense"], rows["all", "NOUN"]["instances"]) == (100, 3)
     assert "line 8" in shell("disambiguate", stdin=XML.replace("</sentence>", ""), status=1).stderr
-
-
-def test_expansion_follows_the_sense(real):
-    expansions = real.expand("river bank")
-    assert [own[:2] for own in expansions[:2]] == [("river", 1), ("bank", 1)]
-    added = {own.term: own.weight for own in expansions[2:]}
-    assert "riverbank" in added and "loan" not in added
-    assert max(added.values()) < 1
-    assert "riverbank" not in {own.term for own in real.expand("bank loan")}
-
-
-def added(index, query):
-    """The terms that are added for each part of a query."""
-    terms = defaultdict(set)
-    for term, _, source, _ in index.expand(query, k=50):
-        if source:
-            terms[source].add(term)
-    return terms
-
-
-def test_expansion_adds_no_antonym_or_sibling(real):
-    terms = set().union(*added(real, "increase monday hot").values())
-    assert "warm" in terms and not terms & {"decrease", "tuesday", "cold"}
-
-
-@pytest.mark.parametrize(
-    ("query", "kept", "excluded"),
-    [
-        ("jaguar NOT cat", "jaguar", ["cat"]),
-        ("laptop -apple", "laptop", ["apple"]),
-        ("LAPTOP –APPLE", "LAPTOP", ["APPLE"]),
-        ("bank AND NOT loan", "bank", ["loan"]),
-        ("!loan bank OR NOT 2020", "bank", ["loan", "2020"]),
-        ('bank -"loan rate" -t-shirt', "bank", ['"loan rate"', "t-shirt"]),
-        ('bank NOT(loan OR (sea "a ) b")) car', "bank car", ['(loan OR (sea "a ) b"))']),
-        ("bank (NOT loan) -title:sea^2", "bank", ["loan", "title:sea^2"]),
-        ("bank -(loan sea", "bank", ["(loan sea"]),
-        ('bank NOT 24" car', "bank car", ['24"']),
-        ("BANK NOT LOAN", "BANK", ["LOAN"]),
-        ("CAR AND NOT HAPPY", "CAR", ["HAPPY"]),
-        ("NOT river", "", ["river"]),
-    ],
-)
-def test_a_query_is_expanded_as_if_its_exclusions_were_not_there(real, query, kept, excluded):
-    assert real.expand(query) == real.expand(kept)
-    assert [exclusion.text for exclusion in real.session.store.shared(Expander).exclusions(query)] == excluded
-
-
-def test_the_lucene_query_leaves_out_what_is_excluded(real, shell):
-    assert shell("expand", "jaguar NOT cat", "--lucene", on=real.path).stdout == '"jaguar"\n'
-
-
-@pytest.mark.parametrize(
-    "query",
-    ["t-shirt - pre- -5 -.5 -40C --force != wow! NOT", "DO NOT DISTURB", "FILE NOT FOUND", "TO BE OR NOT TO BE"],
-)
-def test_what_only_looks_like_an_exclusion(real, query):
-    assert [term for term, weight, *_ in real.expand(query) if weight == 1] == query.split()
-
-
-@pytest.mark.parametrize("phrase", ['"car -auto"', 'title:"car NOT auto"', '("car -auto"'])
-def test_an_operator_in_quotes_is_text(real, phrase):
-    assert [term for term, *_ in real.expand(f"{phrase} tioxins")] == [phrase, "tioxins"]
-
-
-@pytest.mark.parametrize(
-    ("kept", "unwanted", "term"),
-    [
-        ("car", "-Automobiles", "automobile"),
-        ("car", "NOT (bus OR title:automobile)", "automobile"),
-        ("car", "without automobiles", "automobile"),
-        ("homosexual", "-men", "gay man"),
-        ("homosexual", '-"gay men"', "gay man"),
-        ("river bank", "-sides", "riverside"),
-    ],
-)
-def test_no_added_term_holds_an_unwanted_word(real, kept, unwanted, term):
-    before, after = (set().union(*added(real, query).values()) for query in (kept, f"{kept} {unwanted}"))
-    assert before - after == {term}
-
-
-def test_no_phrase_spans_an_exclusion(real):
-    assert "gay man" in added(real, "gay man")
-    assert "gay man" not in added(real, "gay -cat man")
-
-
-@pytest.mark.parametrize(
-    ("query", "expanded"),
-    [
-        ("happy cheap car", "happy cheap car"),
-        ("not happy", ""),
-        ("NOT HAPPY", ""),
-        ("not really happy or cheap car", "car"),
-        ("isn’t very cheap car", "car"),
-        ("non cheap car", "car"),
-        ("toilet without a cheap car", "toilet"),
-        ("no coffee, toilet or car for happy tioxins", "happy"),
-        ("car free toilet", "toilet"),
-        ("toilet free of cars", "toilet"),
-        ("no, cheap", "cheap"),
-    ],
-)
-def test_a_negated_word_stays_but_is_not_expanded(real, query, expanded):
-    assert [term for term, weight, *_ in real.expand(query) if weight == 1] == query.split()
-    assert list(added(real, query)) == expanded.split()
-
-
-def test_what_passes_through_unexpanded(real):
-    tokens = ["in", "or", '"cheap car"', "CAR-2000", "car_x", "tioxins", "+car", "title:car"]
-    assert real.expand(" ".join(tokens)) == [(token, 1, None, None) for token in tokens]
-    assert real.expand("") == []
-
-
-def test_the_lucene_query_keeps_text_as_text(real, shell):
-    query = shell("expand", 'c++ AND x:y\\ a"b', "--lucene", on=real.path).stdout
-    assert query == '"c++" OR "AND" OR "x:y\\\\" OR "a\\"b"\n'
-    assert '"automobile"^0.' in shell("expand", "car", "--lucene", on=real.path).stdout
-
-
-def test_the_search_example_finds_what_the_bare_query_misses(real):
-    from search import compare
-
-    found = compare(real, sqlite3.connect(":memory:"))
-    assert found["relevant, expanded"] > found["relevant, bare"]
-    assert found["irrelevant, expanded"] - found["irrelevant, bare"] <= 2

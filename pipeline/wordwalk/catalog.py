@@ -24,7 +24,18 @@ from wordwalk.warehouse.overlay import EMPTY_OWN_TABLES, OWN, REPLACING_KEYS, ov
 from wordwalk.warehouse.snapshot import DATABASE_FILE, LEXICON, Part, Snapshot, command, is_sound
 from wordwalk.warehouse.store import STORED_VIEWS
 
-_SHARED_SQL = ("api", "api/views", "english", "terms", "own", "vectors", "measures", "measures/neighbors")
+_SHARED_SQL = (
+    "api",
+    "api/views",
+    "english",
+    "terms",
+    "own",
+    "vectors",
+    "measures",
+    "measures/neighbors",
+    "search",
+    "search/stored",
+)
 _STORED = re.compile(r"\$stored\((\w+), (\w+)\)")
 # A view or macro, where it is made or used. Comments and strings are passed over, since a path may hold anything.
 _CATALOG_NAME = re.compile(rf"--.*|'[^']*'|(?:(?<=\b{CATALOG}\.)|(?<=create view )|(?<=create macro ))(\w+)")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import re
 import shutil
 import sys
 import tempfile
 import zipfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -23,13 +23,14 @@ from wordwalk.lexicon.terms import Reading
 from wordwalk.lexicon.tokens import written_word
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import check_rank, closest_words
+from wordwalk.search.collection import collection_of
+from wordwalk.search.synonyms import mappings_of, solr_line, synonym_table
 from wordwalk.session import Session
 from wordwalk.tables.outputs import write_tables
 from wordwalk.tables.pairs import listed_vocabulary, text_array
 
 if TYPE_CHECKING:
     from scipy import sparse
-_SYNTAX = re.compile(r"[\\,=>#]")
 _BATCH_ROWS = 1_000_000
 _SCHEMA = pa.schema(
     {"word": pa.string(), "rank": pa.int32(), "neighbor": pa.string(), "score": pa.float64(), "antonym": pa.bool_()}
@@ -55,7 +56,7 @@ def _chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:
 
 def _keep_apart(output: Path | None, vocabulary: Any) -> None:
     if isinstance(vocabulary, os.PathLike) and is_same_file(output, Path(vocabulary)):
-        raise UsageError(f"Writing over {output} would lose the vocabulary. Give --output another name.")
+        raise UsageError(f"Writing over {output} would lose the vocabulary. Give it another name.")
 
 
 def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> list[str] | None:
@@ -68,38 +69,35 @@ def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> l
     return words
 
 
-def synonym_mappings(session: Session, threshold: float, vocabulary: Any) -> dict[str, list[str]]:
-
-    if not 0 <= threshold <= 1:
-        raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
-    session.store.folder("neighbors-similarity")
-    session.store.usage_file("withheld_senses")
-    chosen = _chosen_tokens(session, vocabulary)
-    # The user's own synonyms need not be words of the lexicon.
-    query = (
-        "select word, list(synonym order by score desc, synonym) from synonym_candidates "
-        "where score >= ? and (? or word in (from chosen) and synonym in (from chosen)) group by word order by word"
+def synonym_pairs(session: Session, threshold: float, vocabulary: list[str] | None, corpus: str | None) -> pa.Table:
+    if vocabulary is not None and corpus is not None:
+        raise UsageError("Give --vocabulary or --corpus, not both.")
+    if vocabulary is not None:
+        # The user's own synonyms and other spellings need not be words of the lexicon.
+        base_forms = map(written_word, _chosen_tokens(session, vocabulary)["word"].to_pylist())
+        vocabulary = [*base_forms, *(word.strip().lower() for word in vocabulary)]
+    return synonym_table(
+        session.store, threshold, vocabulary, None if corpus is None else collection_of(session.store, corpus)
     )
-    words = pa.table({"word": list(map(written_word, chosen["word"].to_pylist()))})
-    return dict(session.store.database.rows(query, [threshold, vocabulary is None], chosen=words))
 
 
-def solr_line(word: str, synonyms: Sequence[str]) -> str:
-    """A mapping replaces its source, so the source is also its own first target."""
-    terms = [_SYNTAX.sub(r"\\\g<0>", term) for term in (word, *synonyms)]
-    return f"{terms[0]} => {', '.join(terms)}\n"
-
-
-def write_synonyms(path: Path | None, session: Session, threshold: float, vocabulary: Any) -> int:
+def write_synonyms(
+    path: Path | None, session: Session, threshold: float, vocabulary: Any, corpus: str | None, review: Path | None
+) -> int:
     if path and path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".parquet"):
         raise UsageError(f"A synonym file is plain text, which {path.name} does not name. End it in .txt.")
-    mappings = synonym_mappings(session, threshold, _exported_words(session, vocabulary, path))
-    lines = (solr_line(word, synonyms) for word, synonyms in mappings.items())
-    if path is None or path == STANDARD_INPUT:
-        sys.stdout.writelines(lines)
-    else:
-        with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as text:
-            text.writelines(lines)
+    if review and (review.resolve() == (path or STANDARD_INPUT).resolve() or is_same_file(review, path)):
+        raise UsageError("The synonym file and its review are two files. Give --review another name.")
+    _keep_apart(review, vocabulary)
+    pairs = synonym_pairs(session, threshold, _exported_words(session, vocabulary, path), corpus)
+    mappings = mappings_of(pairs)
+    with ExitStack() as stack:
+        # The file takes its place last, so that a review that cannot be written leaves the old file as it was.
+        draft = stack.enter_context(replacing(path)) if path and path != STANDARD_INPUT else None
+        if review:
+            write_tables(review, pairs.schema, [pairs])
+        text = stack.enter_context(draft.open("w", encoding="utf-8", newline="")) if draft else sys.stdout
+        text.writelines(solr_line(word, synonyms) for word, synonyms in mappings.items())
     return len(mappings)
 
 

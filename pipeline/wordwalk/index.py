@@ -29,12 +29,12 @@ from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, lo
 if TYPE_CHECKING:
     from scipy import sparse
 
+    from wordwalk.search.expansion import Expanded, Expansion
     from wordwalk.text.disambiguation import Annotation
-    from wordwalk.text.expansion import Expansion
     from wordwalk.text.unified import Instance
 
-# Chosen on SimVerb dev by benchmarks/synonym_precision.py.
-DEFAULT_THRESHOLD = 0.6
+# It was chosen on SimVerb dev, by benchmarks/synonym_precision.py.
+DEFAULT_THRESHOLD = 0.55
 __all__ = ["DEFAULT_MEASURE", "DEFAULT_THRESHOLD", "Index", "PathLike", "Reading"]
 
 PathLike = str | os.PathLike[str]
@@ -390,25 +390,54 @@ class Index:
 
         return disambiguate_document(self._catch_up().store, document)
 
-    @_following_rebuilds
-    def expand(self, query: str, k: int = 5) -> list[Expansion]:
-        """The query's tokens at weight 1, then up to k lighter terms for each word, for the sense that it has here."""
-        from wordwalk.text.expansion import Expander
+    def expand(
+        self, query: str, k: int = 5, *, corpus: str | None = None, operators: bool = False, fields: Sequence[str] = ()
+    ) -> list[Expansion]:
+        """The query's tokens, then up to k lighter terms for each word. The weights are for a plain weighted sum.
 
-        return self.session.store.shared(Expander).expand(query, k)
+        With a `corpus`, only its words are added. With `operators`, AND, NOT, signs, brackets and `fields` are syntax.
+        """
+        return self._expanded(query, k, corpus, operators, fields).terms()
 
-    def lucene_query(self, query: str, k: int = 5) -> str:
+    def lucene_query(
+        self, query: str, k: int = 5, *, corpus: str | None = None, operators: bool = False, fields: Sequence[str] = ()
+    ) -> str:
         """The expansion of a query in Lucene's syntax."""
-        from wordwalk.text.expansion import lucene_query
+        from wordwalk.search.engines import lucene_query
 
-        return lucene_query(self.expand(query, k))
+        return lucene_query(self._expanded(query, k, corpus, operators, fields))
+
+    def elasticsearch_query(
+        self,
+        query: str,
+        field: str,
+        k: int = 5,
+        *,
+        corpus: str | None = None,
+        operators: bool = False,
+        fields: Sequence[str] = (),
+    ) -> dict[str, Any]:
+        """The expansion of a query as the body of a search of one field, in Elasticsearch or OpenSearch."""
+        from wordwalk.search.engines import elasticsearch_query
+
+        return elasticsearch_query(self._expanded(query, k, corpus, operators, fields), field)
+
+    @_following_rebuilds
+    def _expanded(self, query: str, k: int, corpus: str | None, operators: bool, fields: Sequence[str]) -> Expanded:
+        from wordwalk.search.collection import collection_of
+        from wordwalk.search.expansion import Expander
+        from wordwalk.search.query import checked_fields
+
+        store, allowed = self.session.store, checked_fields(_names(fields), operators)
+        collection = None if corpus is None else collection_of(store, corpus)
+        return store.shared(Expander).expand(query, k, collection, allowed if operators else None)
 
     @_following_rebuilds
     def exclusions(self, query: str) -> list[str]:
         """The parts of a query after NOT, a minus or `!`, which `expand` leaves out."""
-        from wordwalk.text.expansion import Expander
+        from wordwalk.search.expansion import Expander
 
-        return [exclusion.text for exclusion in self.session.store.shared(Expander).exclusions(query)]
+        return self.session.store.shared(Expander).exclusions(query)
 
     @_following_rebuilds
     def all_neighbors(
@@ -426,12 +455,20 @@ class Index:
 
         return export.neighbor_batches(self.session, k, measure, _words(vocabulary), rank, _words(within), by_sense)
 
-    def synonyms(self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None) -> dict[str, list[str]]:
-        """The words that a search for each word may also match, the closest first. `vocabulary` limits both sides."""
+    def synonyms(
+        self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None, corpus: str | None = None
+    ) -> dict[str, list[str]]:
+        """The words that a search for each word may also match, the closest first.
+
+        `vocabulary` limits both sides. A `corpus` limits the synonyms to its words, in the senses that they have there.
+        """
         from wordwalk import export
+        from wordwalk.search.synonyms import mappings_of
 
         words = _words(vocabulary)
-        return _following_rebuilds(lambda index: export.synonym_mappings(index.session, threshold, words))(self)
+        return mappings_of(
+            _following_rebuilds(lambda index: export.synonym_pairs(index.session, threshold, words, corpus))(self)
+        )
 
     def vectors(self, words: Any, measure: str = DEFAULT_MEASURE) -> sparse.csr_array:
         """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
@@ -441,12 +478,21 @@ class Index:
         return _following_rebuilds(lambda index: export.vector_matrix(index.session, terms, measure))(self)
 
     def export_synonyms(
-        self, output: PathLike | None = None, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None
+        self,
+        output: PathLike | None = None,
+        threshold: float = DEFAULT_THRESHOLD,
+        *,
+        vocabulary: Any = None,
+        corpus: str | None = None,
+        review: PathLike | None = None,
     ) -> int:
-        """Write `synonyms` in Solr's format, and return the number of lines. A vocabulary may be the Path of a file."""
+        """Write `synonyms` in Solr's format, and return the number of lines. A vocabulary may be the Path of a file.
+
+        `review` names a table to write too, with the sense and the score of each pair.
+        """
         from wordwalk import export
 
-        return export.write_synonyms(_path(output), self._catch_up(), threshold, vocabulary)
+        return export.write_synonyms(_path(output), self._catch_up(), threshold, vocabulary, corpus, _path(review))
 
     def export_neighbors(
         self,
@@ -500,6 +546,12 @@ class Index:
         from wordwalk.evaluation.disambiguation import evaluate_senses
 
         return evaluate_senses(self._catch_up(), Path(folder))
+
+    def evaluate_retrieval(self, folder: PathLike, *, corpus: str | None = None) -> Rows:
+        """nDCG@10, MAP and recall of BM25 on a collection in BEIR's layout: alone, expanded, and with synonyms."""
+        from wordwalk.evaluation.retrieval import evaluate_retrieval
+
+        return evaluate_retrieval(self._catch_up().store, Path(folder), corpus, DEFAULT_THRESHOLD)
 
     def evaluate_neighbors(
         self, thesaurus: PathLike, measures: Sequence[str] = (), *, k: int = 10, words: int = 100, **options: Any

@@ -80,7 +80,8 @@ _cuts as (
     select entry, lemma, word, entry[:cut] as front, entry[cut + 1:] as back
     from (select entry, lemma, word, unnest(range(3, length(entry) - 2)) as cut from _nouns)
 ),
--- Two nouns are a compound written apart if its definition names one of them: `coffee pot` is, and `car pet` is not.
+-- Two nouns are a compound written apart if its definition or a synonym names one of them: `coffee pot` and `cell phone`
+-- are, and `car pet` is not.
 _joined as (
     select front || ' ' || back as key, min(_cuts.entry) as entry, 'joined' as kind
     from _cuts
@@ -88,13 +89,18 @@ _joined as (
     join _nouns as backs on backs.entry = back
     join walks.senses on senses.word = _cuts.word
     join walks.synsets using (synset)
-    cross join lateral (select ' ' || replace(definition, _cuts.lemma, '') as about)
-    where (contains(about, ' ' || front) or contains(about, ' ' || backs.lemma))
-        and key not in (select entry from _likeliest)
+    cross join lateral (
+        select ' ' || replace(definition, _cuts.lemma, '') as about, string_split(array_to_string(lemmas, '_'), '_') as named
+    )
+    where (contains(about, ' ' || front) or contains(about, ' ' || backs.lemma) or list_has_all(named, [front, backs.lemma]))
+        -- WordNet has `cell phone` only as a verb.
+        and key not in (select key from _kinds where kind != 'chance')
     group by key
 ),
 _keys as (
-    select key, entry, coalesce(listed.kind, _kinds.kind) as kind from _kinds full join walks.word_kinds as listed using (key)
+    select key, entry, coalesce(listed.kind, _kinds.kind) as kind
+    from (from _kinds anti join _joined using (key)) as _kinds
+    full join walks.word_kinds as listed using (key)
     union all
     select acronym, entry, 'word' from walks.acronyms join _likeliest on entry = lower(acronym)
     where acronym not in (select entry from _likeliest)

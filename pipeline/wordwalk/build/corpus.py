@@ -14,11 +14,13 @@ import dask.threaded
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from wordwalk.build.passages import store_passages
 from wordwalk.build.recipe import CorpusSettings
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.database import Database, literal, parquet_views, read_parquet, sql_files, unglob
 from wordwalk.io.files import open_text
 from wordwalk.io.progress import progress_bar
+from wordwalk.io.records import read_record
 
 LINES = pa.schema({"document": pa.int64(), "piece": pa.int32(), "text": pa.string()})
 _PARSED = pa.schema(
@@ -64,7 +66,8 @@ def count_corpus(lexicon: Path, files: Sequence[Path], settings: CorpusSettings,
             for table, order in _TABLE_ORDERS.items():
                 database.save(f"from {table} order by {order}", folder / f"{table}.parquet", 65_536)
             [(triples,)] = database.rows("select count(*) // 2 from triples")
-    return {"tokens": tokens, "words": words, "triples": triples}
+            passages = store_passages(database, folder)
+    return {"tokens": tokens, "words": words, "triples": triples, "passages": passages}
 
 
 def stage_file(path: Path, number: int, parser: Any, folder: Path) -> None:
@@ -124,11 +127,12 @@ def _piece_rows(path: Path, first_id: int) -> Iterator[_Row]:
 
 
 def _text_lines(path: Path) -> Iterator[tuple[int, str]]:
+    is_json = path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson"))
     for number, text in _lines(path):
         if number < 20 and text.startswith("1\t") and text.count("\t") == 9:
             raise _malformed(path, number, "this looks like CoNLL-U. Name the file .conllu")
         if text.strip():
-            yield number, text
+            yield number, read_record(text, path, number)[1] if is_json else text
 
 
 def _conllu_rows(path: Path, first_id: int) -> Iterator[_Row]:

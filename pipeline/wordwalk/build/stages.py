@@ -10,7 +10,7 @@ from typing import Any
 
 from wordwalk.build.recipe import Recipe
 from wordwalk.build.sql_stages import CLASSIC_PARTS, assemble_graph, store_tables
-from wordwalk.build.usage import store_usage, usage_sources
+from wordwalk.build.usage import USAGE_SQL, store_usage, usage_sources
 from wordwalk.build.user_data import corpus_job, embeddings_job, own_job, own_parents, terms_job
 from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import WarehouseError
@@ -138,7 +138,12 @@ STAGES = {
         part: Stage("classic", (LEXICON,), (*_CLASSIC, f"sql/build/{part}"), partial(_classic, part))
         for part in CLASSIC_PARTS
     },
-    USAGE: Stage("classic", (LEXICON,), ("build/usage.py", *_sql(*TERM_SQL, "build/princeton", "build/usage")), _usage),
+    USAGE: Stage(
+        "classic",
+        (LEXICON,),
+        ("build/usage.py", "lexicon/filter_list.py", *_sql(*TERM_SQL, "build/princeton", *USAGE_SQL)),
+        _usage,
+    ),
     "graph": Stage("weights", (LEXICON,), ("build/sql_stages.py", *_sql("english", "build/graph")), _graph),
     "walks": Stage("walk", (LEXICON, "graph-{}"), _WALKS, walks_job),
     "neighbors": Stage(
@@ -155,7 +160,19 @@ STAGES = {
         ),
         _neighbors,
     ),
-    "corpus": Stage("corpus", (), ("build/corpus.py", "io/files.py", *_sql("english", "build/corpus")), corpus_job),
+    "corpus": Stage(
+        "corpus",
+        (),
+        (
+            "build/corpus.py",
+            "build/passages.py",
+            "lexicon/stems.py",
+            "io/files.py",
+            "io/records.py",
+            *_sql("english", "build/corpus"),
+        ),
+        corpus_job,
+    ),
     EMBEDDINGS: Stage(
         "embed", (), ("build/embeddings.py", "vectors/encoder.py", "io/files.py", *_sql(*TERM_SQL)), embeddings_job
     ),

@@ -1,21 +1,23 @@
-"""How words are used: how often, how familiar they are, and which senses are too offensive to add to a search."""
+"""How words are used: how often, how familiar they are, how else they are written, and which are offensive."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from importlib import metadata, resources
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from wordwalk.build.wordnets import FILE_SUFFIXES, WordNet, open_wordnet
 from wordwalk.errors import InputError
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
+from wordwalk.lexicon.filter_list import filter_list
 from wordwalk.warehouse.store import USAGE_TABLES
 
+USAGE_SQL = ("build/usage", "search/sense_shares.sql", "search/suits_analyzers.sql")
 # These are NLTK's names for the editions after 3.0.
 _LATER_WORDNETS = ("wordnet31", "wordnet2021", "wordnet2022", "english_wordnet")
 
@@ -28,26 +30,20 @@ def usage_sources() -> dict[str, Any]:
 
 def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
     """Write the tables to `folder`, and return their numbers of rows for the manifest."""
-    from wordfreq import zipf_frequency
+    from wordfreq import get_frequency_dict, zipf_frequency
 
-    statements = parquet_views(lexicon) | sql_files("build/usage", "english/offence", "build/princeton/later_marks.sql")
+    statements = parquet_views(lexicon) | sql_files(*USAGE_SQL, "english/offence", "build/princeton/later_marks.sql")
     with closing(Database(sql_files(*TERM_SQL) | statements)) as database:
         tokens, words = database.arrow("select token, word from tokens").columns
         zipf = pa.array([zipf_frequency(word, "en") for word in words.to_pylist()], pa.float64())
         database.load("frequencies", pa.table({"token": tokens, "zipf": zipf}))
-        database.load("filter_list", _filter_list())
+        used, grades = get_frequency_dict("en"), filter_list()
+        database.load("form_frequencies", pa.table({"form": list(used), "zipf": np.log10(list(used.values())) + 9}))
+        database.load("filter_list", pa.table({"entry": list(grades), "grade": list(grades.values())}))
         database.load("later_lines", _later_lines())
         for name in USAGE_TABLES:
             database.save(f"from {name} order by all", folder / f"{name}.parquet", USAGE_TABLES[name])
         return {name: database.rows(f"select count(*) from {name}")[0][0] for name in USAGE_TABLES}
-
-
-def _filter_list() -> pa.Table:
-    """Profy's English list. Its own matcher would take most of a minute over WordNet's words."""
-    english = json.loads(resources.files("profy").joinpath("data/languages/english.json").read_bytes())
-    grades = {entry: grade for grade, entries in english["severity"].items() for entry in entries}
-    entries = english["profanities"]
-    return pa.table({"entry": entries, "grade": [grades.get(entry) for entry in entries]})
 
 
 def _later_wordnets() -> Iterator[tuple[str, WordNet]]:

@@ -238,25 +238,3 @@ def disambiguate(
         print_json_rows(annotation.as_json() for annotation in results)
     else:
         print_streamed(annotation.as_row() for annotation in results)
-
-
-def expand(
-    query: Annotated[str, typer.Argument(help="A search query. Quoted phrases stay as they are.")],
-    k: Annotated[int, typer.Option("-k", metavar="N", help="The most terms to add for each word.")] = 5,
-    lucene: Annotated[bool, typer.Option("--lucene", help="Print a Lucene query.")] = False,
-    as_json: Json = False,
-    warehouse: Warehouse = None,
-) -> None:
-    """Add weighted terms for the senses that a query means.
-
-    Example: wordwalk expand "cheap car repair" --lucene
-    """
-    if lucene and as_json:
-        raise UsageError("Give --lucene or --json, not both.")
-    index = Index(warehouse)
-    if lucene:
-        print(index.lucene_query(query, k))
-    else:
-        print_rows([expansion._asdict() for expansion in index.expand(query, k)], as_json)
-    if excluded := index.exclusions(query):
-        note(printable(f"Left out, since the query excludes it: {', '.join(excluded)}"))

@@ -79,7 +79,7 @@ def info(
 
 def add(
     name: _CorpusName,
-    files: Annotated[list[Path], typer.Argument(help="Text with a document on each line, or .conllu; .gz too.")],
+    files: Annotated[list[Path], typer.Argument(help="Text with a document on each line, .jsonl or .conllu; .gz too.")],
     window: Annotated[int, typer.Option(metavar="N", help="Words on either side that are context.")] = 5,
     min_count: Annotated[
         int | None, typer.Option(metavar="N", help="Drop rarer words. Default: 1 to 5, by size.")

@@ -11,7 +11,7 @@ from wordwalk.cli.options import Exact, Json, Measures, Options, Pos, Warehouse,
 from wordwalk.cli.output import print_json, print_rows
 from wordwalk.errors import UsageError
 from wordwalk.index import Index
-from wordwalk.io.figures import agreement_row, comparison_row
+from wordwalk.io.figures import agreement_row, comparison_row, retrieval_lead_rows, retrieval_row
 from wordwalk.io.progress import note
 
 
@@ -33,6 +33,10 @@ def evaluate(
     associations: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Judge neighbours by this table of cues and people's responses.")
     ] = None,
+    retrieval: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Judge expansion and synonyms on this collection, in BEIR's layout."),
+    ] = None,
     k: Annotated[int | None, typer.Option("-k", metavar="N", help="For neighbours: precision at k (10).")] = None,
     words: Annotated[int | None, typer.Option(metavar="N", help="For neighbours: how many headwords or cues.")] = None,
     exact: Exact = False,
@@ -46,6 +50,9 @@ def evaluate(
     Example: wordwalk evaluate ratings.tsv --measure alpha --measure cosine
     """
     sizes = {name: size for name, size in {"k": k, "words": words}.items() if size is not None}
+    others = files or measure or pos or ratings or table1 or wsd or thesaurus or associations or sizes or exact
+    if retrieval and (others or options.keys() - {"corpus"}):
+        raise UsageError("--retrieval has its own settings. Give it alone, or with --corpus.")
     if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
         raise UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
     if (
@@ -57,7 +64,10 @@ def evaluate(
             "--thesaurus or --associations goes with measures, -k and --words, and those two only with it."
         )
     index = Index(warehouse)
-    if wsd:
+    if retrieval:
+        rows = index.evaluate_retrieval(retrieval, **options)
+        print_json(rows) if as_json else _print_retrieval(rows)
+    elif wsd:
         print_rows(index.evaluate_senses(wsd), as_json, places=1)
     elif table1:
         print_rows(index.evaluate_table1(ratings=ratings), as_json)
@@ -88,3 +98,10 @@ def _print_agreement(rows: list[dict[str, Any]]) -> None:
     if tests := [comparison_row(row) for row in rows if row["against"]]:
         print()
         print_rows(tests)
+
+
+def _print_retrieval(rows: list[dict[str, Any]]) -> None:
+    note(f"Means over {rows[0]['queries']:,} queries, with 95% intervals. Below is each lead over BM25 alone.")
+    print_rows([retrieval_row(row) for row in rows])
+    print()
+    print_rows([lead for row in rows[1:] for lead in retrieval_lead_rows(row)])

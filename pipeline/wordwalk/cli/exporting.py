@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wordwalk.cli.options import BySense, Measure, Rank, Warehouse, Within
+from wordwalk.cli.options import BySense, Corpus, Measure, Rank, Warehouse, Within
 from wordwalk.index import DEFAULT_MEASURE, DEFAULT_THRESHOLD, Index
 from wordwalk.io.progress import note
 
@@ -19,13 +19,18 @@ def synonyms(
     output: _Output = None,
     threshold: Annotated[float, typer.Option(help="The least similarity, from 0 to 1.")] = DEFAULT_THRESHOLD,
     vocabulary: _Vocabulary = None,
+    corpus: Corpus = None,
+    review: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write each pair's sense and score here.")
+    ] = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write a synonym file for Solr, Elasticsearch or OpenSearch.
 
-    Example: wordwalk export synonyms --vocabulary words.txt --output synonyms.txt
+    Example: wordwalk export synonyms --corpus shop --output synonyms.txt --review synonyms.csv
     """
-    note(f"Words with synonyms: {Index(warehouse).export_synonyms(output, threshold, vocabulary=vocabulary):,}")
+    lines = Index(warehouse).export_synonyms(output, threshold, vocabulary=vocabulary, corpus=corpus, review=review)
+    note(f"Words with synonyms: {lines:,}")
 
 
 def neighbors(

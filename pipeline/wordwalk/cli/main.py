@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import asking, building, evaluating, exporting, terms
+from wordwalk.cli import asking, building, evaluating, expanding, exporting, terms
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.io.progress import note, printable
 
@@ -61,7 +61,7 @@ _register(
     asking.explain,
     asking.senses,
     asking.disambiguate,
-    asking.expand,
+    expanding.expand,
     evaluating.evaluate,
     evaluating.download,
     asking.measures,
@@ -75,7 +75,7 @@ app.add_typer(
 app.add_typer(
     _register(typer.Typer(no_args_is_help=True), building.add, building.list_, building.remove),
     name="corpus",
-    help="Keep models of your own text, for the window and dependency measures.",
+    help="Keep models of your own text, for expansion and for the window and dependency measures.",
 )
 app.add_typer(
     _register(typer.Typer(no_args_is_help=True), terms.add, terms.list_, terms.remove),

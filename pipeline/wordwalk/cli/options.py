@@ -38,6 +38,9 @@ Strict = Annotated[bool, typer.Option("--strict", help="Refuse a phrase of which
 Rank = Annotated[str, typer.Option(metavar="ORDER", help="familiar: words that people know come first. Or: score.")]
 Within = Annotated[Path | None, typer.Option(metavar="FILE", help="Choose from these words or tags, one on each line.")]
 BySense = Annotated[bool, typer.Option("--by-sense", help="List the neighbours of each sense apart.")]
+Corpus = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Add only words of this corpus. See `wordwalk corpus`.")
+]
 Options = Mapping[str, Any]
 _MEASURE_OPTIONS = {
     name: Annotated[(float if option.bounds else str) | None, typer.Option(help=option.help, metavar=name.upper())]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 Row = Mapping[str, Any]
+_METRICS = {"ndcg": "nDCG@10", "map": "MAP", "recall": "recall@100"}
 
 
 def figure(value: float | None, places: int = 3) -> str:
@@ -43,6 +44,22 @@ def comparison_row(row: Row) -> dict[str, str]:
         "difference in ρ": _estimate(row, "difference", 3),
         "p": figure(row["p"]),
     }
+
+
+def retrieval_row(row: Row) -> dict[str, str]:
+    return {"search": row["search"]} | {title: _estimate(row, metric, 3) for metric, title in _METRICS.items()}
+
+
+def retrieval_lead_rows(row: Row) -> list[dict[str, str]]:
+    return [
+        {
+            "search": row["search"],
+            "metric": title,
+            "lead": _estimate(row, f"{metric}_difference", 3),
+            "p": figure(row[f"{metric}_p"]),
+        }
+        for metric, title in _METRICS.items()
+    ]
 
 
 def _estimate(row: Row, name: str, places: int) -> str:

@@ -50,11 +50,12 @@ class Dictionary:
         self._words, self._synset_ids, self._numbers, self._counts = (
             as_numpy(senses[name]) for name in ("word", "synset", "sense_number", "count")
         )
+        self.words = lru_cache(maxsize=300_000)(self._find_words)
         self.words_of = lru_cache(maxsize=300_000)(self._words_of)
         self.entries = lru_cache(maxsize=100_000)(self._find_entries)
         self.describe = lru_cache(maxsize=100_000)(self._describe)
 
-    def words(self, form: str, pos: str = "nvar") -> tuple[Word, ...]:
+    def _find_words(self, form: str, pos: str = "nvar") -> tuple[Word, ...]:
         """What a form may be in these parts of speech, the likeliest first."""
         found = self.reader.form(form)
         choices = found.choices if found and found.kind != "joined" else ()

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordwalk.errors import UsageError
 from wordwalk.io.collecting import without_collecting
@@ -18,6 +19,7 @@ from wordwalk.measures.measure import DEFAULT_MEASURE, Scores
 from wordwalk.text.dictionary import Dictionary, Entry, Word
 from wordwalk.text.mentions import Mention, tagged_mentions, text_mentions
 from wordwalk.vectors.context import BlockCache, context_products
+from wordwalk.vectors.vector import Vector, gathered_sum
 from wordwalk.walk.term_walks import walks_of
 from wordwalk.warehouse.store import Store
 
@@ -29,7 +31,7 @@ COUNT, RANK, CONTEXT, COMMONNESS = 0.6, -0.25, 4.0, -2.0
 DOUBT = 0.4
 _FLOOR = 0.004
 _COMMON_VECTORS = 2048
-_CACHED_ENTRIES = 100_000_000
+_CACHED_ENTRIES, _CACHED_VECTORS = 100_000_000, 20_000
 _CHUNK = 20_000
 # Importing numba takes as long as it saves on this many mentions.
 _COMPILED_MENTIONS = 3000
@@ -53,35 +55,60 @@ class SenseRanker:
             weights = common.values * common.scales.repeat(np.diff(common.offsets)) / count
             self._common += np.bincount(common.dimensions, weights, walks.dimensions)
         self._senses = lru_cache(maxsize=100_000)(self._find_senses)
+        self._vector = lru_cache(maxsize=_CACHED_VECTORS)(self._find_vector)
+        self._commonness = lru_cache(maxsize=200_000)(self._find_commonness)
         self._ranked = 0
 
-    def rank(self, mentions: Iterable[Mention], doubt: float = DOUBT) -> Iterator[tuple[Mention, Ranking]]:
+    def rank(self, mentions: Iterable[Mention]) -> Iterator[tuple[Mention, Ranking]]:
         """Streams: only a chunk of mentions is held, with the widest window's on either side."""
         stream, reach = iter(mentions), max(WINDOWS)
         held, done = list(islice(stream, _CHUNK)), 0
         while len(held) > done:
             held += (ahead := list(islice(stream, reach)))
             end = len(held) - len(ahead)
-            yield from zip(held[done:end], self._rankings(held, range(done, end), doubt), strict=True)
+            yield from zip(held[done:end], self._rankings(held, range(done, end)), strict=True)
             held, done = held[end - reach :] + list(islice(stream, _CHUNK)) if ahead else [], reach
 
     def _find_senses(self, words: tuple[Word, ...]) -> _Senses:
         entries = [entry for word in words for entry in self._dictionary.entries(word.node)]
-        priors = [COUNT * math.log(entry.tagged + 1) + RANK * math.log(entry.number) for entry in entries]
         word, *vectors = map(self._walks.stored.number, [words[0].node, *(entry.synset for entry in entries)])
-        return _Senses(entries, priors, word, vectors if len(vectors) > 1 and min(vectors) >= 0 else [])
+        return _Senses(
+            entries, _priors(entries, COUNT), word, vectors if len(vectors) > 1 and min(vectors) >= 0 else []
+        )
 
-    def _rankings(self, mentions: Sequence[Mention], wanted: range, doubt: float) -> Iterator[Ranking]:
+    def _rankings(self, mentions: Sequence[Mention], wanted: range) -> Iterator[Ranking]:
         senses = [self._senses(mention.words) for mention in mentions]
-        evidence = iter(self._evidence(mentions, senses, wanted, doubt).tolist())
+        evidence = iter(self._evidence(mentions, senses, wanted).tolist())
         for entries, priors, _, vectors in senses[wanted.start : wanted.stop]:
-            scores = [prior + next(evidence) for prior in priors] if vectors else priors
-            best = max(scores)
-            odds = [math.exp(score - best) for score in scores]
-            whole = sum(odds)
-            yield sorted(zip(entries, [odd / whole for odd in odds], strict=True), key=itemgetter(1), reverse=True)
+            yield _ranking(entries, [prior + next(evidence) for prior in priors] if vectors else priors)
 
-    def _evidence(self, mentions: Sequence[Mention], senses: Sequence[_Senses], wanted: range, doubt: float) -> Scores:
+    def topic(self, words: Iterable[Word] | Mapping[Word, float]) -> Topic:
+        """Words in no order, as those of a query are. Unless they have weights, each counts as an adjacent one."""
+        weights = words if isinstance(words, Mapping) else dict.fromkeys(words, sum(WINDOWS.values()))
+        return Topic(weights, self._vector, self._walks.dimensions)
+
+    def rank_in(self, words: tuple[Word, ...], topic: Topic, doubt: float, count: float) -> Ranking:
+        """The senses of one mention, in a topic that may hold its word. `count` takes the place of COUNT."""
+        entries, _, _, numbers = self._senses(words)
+        priors = _priors(entries, count)
+        if not numbers:
+            return _ranking(entries, priors)
+        context, weight = topic.without(words[0])
+        vectors = [vector for entry in entries if (vector := self._vector(entry.synset))]
+        related = np.array([gathered_sum(context, *vector[:2]) for vector in vectors])
+        commonness = np.array([self._commonness(entry.synset) for entry in entries])
+        return _ranking(entries, (priors + _weighed(related, commonness, np.array(weight), doubt)).tolist())
+
+    def _find_vector(self, node: int) -> Vector | None:
+        if (number := self._walks.stored.number(node)) < 0:
+            return None
+        [vector] = self._walks.shards.fetch([number])
+        return Vector(vector.dimensions, vector.weights.astype(np.float32))
+
+    def _find_commonness(self, node: int) -> float:
+        return gathered_sum(self._common, *vector[:2]) if (vector := self._vector(node)) else 0
+
+    def _evidence(self, mentions: Sequence[Mention], senses: Sequence[_Senses], wanted: range) -> Scores:
         """What the context adds to the score of each sense that has a vector to be judged by."""
         sizes = np.zeros(len(mentions), int)
         sizes[wanted.start : wanted.stop] = [len(senses[place].vectors) for place in wanted]
@@ -104,12 +131,55 @@ class SenseRanker:
             (tuple(min(reach, len(words)) for reach in WINDOWS), tuple(WINDOWS.values())),
             self._common,
         )
-        others = np.where(others > 1e-6, others, 0).repeat(sizes)
-        evidence = CONTEXT * np.log(_FLOOR + (related / others.clip(1e-6)).clip(0)) + COMMONNESS * np.log(
-            _FLOOR + commonness
-        )
-        weighed: Scores = evidence * others / (others + doubt).clip(1e-6)
-        return weighed
+        return _weighed(related, commonness, others.repeat(sizes), DOUBT)
+
+
+def _priors(entries: Sequence[Entry], count: float) -> list[float]:
+    return [count * math.log(entry.tagged + 1) + RANK * math.log(entry.number) for entry in entries]
+
+
+def _weighed(related: Scores, commonness: Scores, weight: Scores, doubt: float) -> Scores:
+    """What a context of this weight adds to senses' scores, given their products with it and with common words."""
+    weight = np.where(weight > 1e-6, weight, 0)
+    mean = (related / weight.clip(1e-6)).clip(0)
+    evidence = CONTEXT * np.log(_FLOOR + mean) + COMMONNESS * np.log(_FLOOR + commonness)
+    weighed: Scores = evidence * weight / (weight + doubt).clip(1e-6)
+    return weighed
+
+
+def _ranking(entries: Sequence[Entry], scores: Sequence[float]) -> Ranking:
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    whole = sum(odds)
+    return sorted(zip(entries, [odd / whole for odd in odds], strict=True), key=itemgetter(1), reverse=True)
+
+
+class Topic:
+    """The weighted sum of some words' vectors."""
+
+    def __init__(
+        self, weights: Mapping[Word, float], vector_of: Callable[[int], Vector | None], dimensions: int
+    ) -> None:
+        self._vector_of, self._sum = vector_of, np.zeros(dimensions, np.float32)
+        self._weights = {word.node: weight for word, weight in weights.items() if vector_of(word.node)}
+        for node, weight in self._weights.items():
+            self._add(self._sum, node, weight)
+
+    def _add(self, dense: NDArray[np.float32], node: int, weight: float) -> None:
+        if vector := self._vector_of(node):
+            np.add.at(dense, vector.dimensions, vector.weights * np.float32(weight))
+
+    def without(self, word: Word) -> tuple[NDArray[Any], float]:
+        """The sum of the other words, and their weight. A word is no evidence about itself."""
+        others, weight = self._sum.copy(), self._weights.get(word.node, 0)
+        self._add(others, word.node, -weight)
+        return others, sum(self._weights.values()) - weight
+
+    def cosines(self, words: Sequence[Word | None]) -> Scores:
+        """NaN for a word that has no vector."""
+        unit: NDArray[Any] = self._sum / max(math.sqrt(np.square(self._sum).sum()), 1e-9)
+        vectors = (word and self._vector_of(word.node) for word in words)
+        return np.array([gathered_sum(unit, *vector[:2]) if vector else np.nan for vector in vectors])
 
 
 class _Senses(NamedTuple):
@@ -152,7 +222,7 @@ class Annotation(NamedTuple):
 
 class Disambiguator:
     def __init__(self, store: Store) -> None:
-        self.dictionary = Dictionary(store)
+        self.dictionary = store.shared(Dictionary)
         self.ranker = SenseRanker(store, self.dictionary)
 
     def annotate(self, text: str | Iterable[Any]) -> Iterator[Annotation]:

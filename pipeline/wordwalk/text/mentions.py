@@ -26,8 +26,6 @@ class Mention(NamedTuple):
     words: tuple[Word, ...]
     # A function word that is given as a target gets a sense, but is no evidence for others.
     informative: bool = True
-    # Whether it is a compound that was written apart, as `coffee pot`.
-    is_joined: bool = False
 
 
 def text_mentions(text: str, dictionary: Dictionary) -> Iterator[Mention]:

@@ -28,7 +28,10 @@ Stamp = tuple[int, int, int] | None
 # The views of sql/terms that the lexicon stores, each with its order.
 STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all"}
 # The tables of the part `usage`, each with the size of its row groups.
-USAGE_TABLES = {"frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048}
+USAGE_TABLES = {
+    "frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048,
+    "inflections": 122_880, "plain_words": 245_760, "variants": 8192, "alternatives": 8192,
+}  # fmt: skip
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -252,14 +255,14 @@ class Store:
         return self.file(LEXICON, f"{name}.parquet") if is_stored else self.once(("view", name), computed)
 
     def usage_file(self, name: str) -> StoredFile:
-        """One of USAGE_TABLES. Format 1 lacks them and may be read-only, so there they are made anew, for SQL too."""
+        """One of USAGE_TABLES. A warehouse that lacks it may be read-only, so there it is made anew, for SQL too."""
 
         def make() -> None:
             self._store_usage(self.folder(LEXICON), self._scratch)
             for table in USAGE_TABLES:
                 self.database.load(table, StoredFile(self._scratch / f"{table}.parquet").read())
 
-        if USAGE in self.snapshot.parts:
+        if USAGE in self.snapshot.parts and f"{name}.parquet" in self.snapshot.parts[USAGE].files:
             return self.file(USAGE, f"{name}.parquet")
         self.once(USAGE, make)
         return self.once((USAGE, name), lambda: StoredFile(self._scratch / f"{name}.parquet"))

@@ -1,0 +1,1 @@
+"""Query expansion and synonym files, for search engines."""
