@@ -269,7 +269,7 @@ class _Draft:
                 self._add_related(term, _RELATED_WEIGHT * min(float(sums[at]), 1), parts[owners[at]])
 
     def _merits(self, collection: Collection, feedback: Feedback, stems: _PartStems) -> dict[int, float]:
-        """The stems that weigh most in the best passages, by that weight and by how near the walks put them to the query."""
+        """The stems that weigh most in the best passages, by that and by how near the walks put them to the query."""
         kept = np.flatnonzero(collection.frequencies[feedback.stems] > 1)[: _CANDIDATES + len(stems)]
         rarities = {
             part.words[0]: collection.idf[list(its)].mean() for part, its in stems.items() if part.words and its
@@ -305,7 +305,7 @@ class _Draft:
 
         chosen = list(islice(self._chosen(collection, list(merits), stems), _RELATED))
         alternatives = [added for _, added in self.alternatives.values()]
-        total = sum(merit(term[0]) for term in chain(chosen, *alternatives))
+        total = sum(merit(form) for form, _ in chosen) + sum(merit(term.term) for term in chain(*alternatives))
         scale = _FEEDBACK_WEIGHT * max(uses.total(), 1) / total if total else 0
         for form, part in chosen:
             self._add_related(form, min(merit(form) * scale, _MOST_RELATED), part)
