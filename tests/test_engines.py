@@ -49,6 +49,7 @@ MATCHES = {
         ('secret:"a b" title:(sofa || zzz)', f'"secret:\\"a b\\"" title:({SOFA} OR "zzz")'),
         ("coffee pot", '(("coffee" "pot") OR "coffeepot"^0.8)'),
         ("+zzz pot", '+"zzz" "pot"'),
+        ("(zzz OR yyy)^2 AND xxx -cat#n", '("zzz" OR "yyy") AND "xxx" -"cat"'),
         ("-cat", '*:* -"cat"'),
         ("AND zzz NOT", '"AND" "zzz" "NOT"'),
     ],

@@ -123,6 +123,7 @@ def test_no_phrase_spans_an_exclusion(real):
         ("car free sofa", "sofa"),
         ("sofa free of cars", "sofa"),
         ("no, cheap", "cheap"),
+        ("sofa free shipping", "sofa"),
     ],
 )
 def test_a_negated_word_stays_but_is_not_expanded(real, query, expanded):
@@ -184,7 +185,11 @@ def test_only_prose_gains_words_on_its_whole_subject(real):
 @pytest.fixture(scope="module")
 def collections(real, without, tmp_path_factory):
     index = without(real)
-    for name, text in {"rivers": RIVERS, "loans": LOANS, "rude": "toilet crapper fuckwit door\n" * 3 + "cat\n"}.items():
+    for name, text in {
+        "rivers": RIVERS,
+        "loans": LOANS,
+        "rude": "toilet crapper fuckwits shitshow door\n" * 3 + "cat\nhot cold lamp\nhot cold lamp\n",
+    }.items():
         (file := tmp_path_factory.mktemp("text") / "text.txt").write_text(text)
         index.add_corpus(name, [file])
     return index
@@ -205,6 +210,11 @@ def test_a_corpus_adds_nothing_that_is_unwanted(collections):
     assert "loan" not in {found.term for found in collections.expand("bank -loans", corpus="loans")}
     assert "loan" not in {found.term for found in collections.expand("bank without loans", corpus="loans")}
     assert [found.term for found in collections.expand("toilet", corpus="rude")] == ["toilet", "door"]
+    for query in ("bank -cash/loans", "bank -loan~2", "loan-free bank", "bank non-loan"):
+        assert "loan" not in {found.term for found in collections.expand(query, 50, corpus="loans")}
+    assert collections.expand("loan-free bank", corpus="loans")[0].weight == 1
+    for query in ("hot lamp", '"hot" lamp', "HOT lamp"):
+        assert "cold" not in {found.term for found in collections.expand(query, corpus="rude")}
     for query in ("", "tioxins", "the", "sofa"):
         assert collections.expand(query, corpus="loans") == [(query, 1, None, None)] * bool(query)
     assert collections.expand("bank", 0, corpus="loans") == [("bank", 1, None, None)]

@@ -330,3 +330,12 @@ def test_blend_takes_own_terms_with_or_without_an_embedding_of_them(copy, own, s
     assert scored["score"][1].as_py() == approx(math.sqrt(own.score("pug", "cat")))
     assert sql(index, "select blend('Corgis', 'cat'), blend('pug', 'cat')") == [approx(scored["score"].to_pylist())]
     assert "pug" in words_near(index, "puppy", 10, "blend")
+
+
+def test_own_synonyms_hold_for_codes_and_keep_their_direction(scratch, tmp_path):
+    index = wordwalk.open(scratch)
+    added(index, "k9, dog\nrobot 5, dog\nlcd => hot dog\n", tmp_path)
+    for query, term in {"k9": "dog", "robot 5": "dog", "LCD shoe": "hot dog"}.items():
+        assert term in {found.term for found in index.expand(query)}
+    mappings = index.synonyms(0, vocabulary=["lcd", "hot dog", "frank"])
+    assert "hot dog" in mappings["lcd"] and not any("lcd" in synonyms for synonyms in mappings.values())

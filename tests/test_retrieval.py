@@ -43,9 +43,19 @@ def test_the_metrics_by_hand(shell, tiny):
     plain, expanded = rows[0], rows[3]
     assert (plain["queries"], plain["map"], plain["recall"]) == (2, approx(1 / 2 / 2 / 2), approx(1 / 2 / 2))
     assert plain["ndcg"] == approx(1 / log2(3) / (1 + 1 / log2(3)) / 2)
-    assert (plain["recall_low"], plain["recall_high"], plain["map_p"]) == (0, 0.5, None)
-    assert (expanded["recall"], expanded["recall_difference"], expanded["recall_difference_high"]) == (0.5, 0.25, 0.5)
+    assert (expanded["recall"], expanded["recall_difference"], expanded["recall_p"]) == (0.5, 0.25, None)
     assert "nDCG@10" in shell("evaluate", "--retrieval", tiny).stdout
+
+
+def test_intervals_and_the_paired_test(mini, tmp_path):
+    documents = {"a": "cat cat", "b": "the cat and a bowl", "c": "bowl", "d": "shoe"}
+    queries = {str(number): "cat" if number % 2 else "zzz" for number in range(100)}
+    rows = mini.evaluate_retrieval(
+        write_collection(tmp_path, documents, queries, [(query, "c", 1) for query in queries])
+    )
+    # With the corpus, half the queries go from 0 to 1, so the mean's standard error is 0.05.
+    assert (rows[3]["recall_difference_low"], rows[3]["recall_difference_high"]) == approx((0.402, 0.598), abs=0.015)
+    assert (rows[3]["recall_p"], rows[1]["recall_p"], rows[0]["recall_p"]) == (approx(2 / 1001), 1, None)
 
 
 def test_the_engine_is_bm25_by_hand():
@@ -75,6 +85,7 @@ def test_judgements_as_people_save_them(mini, tiny, judged):
         ("qrels/test.tsv", "1\tb\t1\n1\tc\tyes", "line 2"),
         ("qrels/test.tsv", "9\tb\t1", "same ids"),
         ("qrels/test.tsv", "1\tz\t1", "no document"),
+        ("corpus.jsonl", '{"_id": "b", "text": "the of"}', "only stop words"),
         ("corpus.jsonl", '{"_id": "b", "text": "x"}\n[1]', "line 2"),
         ("corpus.jsonl", '{"_id": "b", "text": "x"}\n{"_id": "b", "text": "y"}', "of its own"),
     ],

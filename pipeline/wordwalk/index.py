@@ -433,11 +433,11 @@ class Index:
         return store.shared(Expander).expand(query, k, collection, allowed if operators else None)
 
     @_following_rebuilds
-    def exclusions(self, query: str) -> list[str]:
+    def exclusions(self, query: str, *, operators: bool = False) -> list[str]:
         """The parts of a query after NOT, a minus or `!`, which `expand` leaves out."""
         from wordwalk.search.expansion import Expander
 
-        return self.session.store.shared(Expander).exclusions(query)
+        return self.session.store.shared(Expander).exclusions(query, operators)
 
     @_following_rebuilds
     def all_neighbors(

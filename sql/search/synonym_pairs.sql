@@ -99,7 +99,12 @@ _found as (
 ),
 _all as (
     -- A mapping of the user's keeps its direction.
-    from _found where (synonym, word) not in (select (word, synonym) from walks.own_synonyms)
+    from _found
+    where (synonym, word) not in (select (word, synonym) from walks.own_synonyms)
+        and synonym not in (
+            select word from walks.own_synonyms semi join (from _known where is_own) using (word)
+            except select synonym from walks.own_synonyms
+        )
     union all
     select word, synonym, 'own', null, null, 1 from walks.own_synonyms where walks.suits_analyzers(word) and walks.suits_analyzers(synonym)
 )

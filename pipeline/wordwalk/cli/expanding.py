@@ -78,7 +78,7 @@ def expand(
         print_json(answer(query))
     else:
         print_rows(answer(query), as_json)
-    if not (operators and (lucene or elasticsearch)) and (excluded := index.exclusions(query)):
+    if not (operators and (lucene or elasticsearch)) and (excluded := index.exclusions(query, operators=operators)):
         note(printable(f"Left out, since the query excludes it: {', '.join(excluded)}"))
 
 

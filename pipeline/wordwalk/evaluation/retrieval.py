@@ -18,7 +18,7 @@ from wordwalk.evaluation.beir import Judged, read_judged
 from wordwalk.evaluation.statistics import interval, p_value, resample_counts
 from wordwalk.io.progress import progress_bar
 from wordwalk.lexicon.stems import analyzed_words, stems
-from wordwalk.search.collection import Collection, collection_of
+from wordwalk.search.collection import Collection, bm25_idf, collection_of
 from wordwalk.search.expansion import DEFAULT_K, Expander, Expansion
 from wordwalk.search.synonyms import mappings_of, synonym_table
 from wordwalk.text.dictionary import Dictionary
@@ -29,6 +29,8 @@ Scores = NDArray[np.floating]
 # Our name for each of trec_eval's measures.
 METRICS = {"ndcg": "ndcg_cut_10", "map": "map", "recall": "recall_100"}
 _DEPTH = 1000
+# Resamples of fewer queries would claim a certainty that they cannot have.
+_LEAST_QUERIES = 10
 
 
 def evaluate_retrieval(store: Store, folder: Path, corpus: str | None, threshold: float) -> list[dict[str, Any]]:
@@ -82,6 +84,8 @@ class Engine:
         self._stop_words = set(STOPWORDS_EN_PLUS)
         numbers: dict[str, int] = {}
         numbered = [[numbers.setdefault(term, len(numbers)) for term in self._terms(text)] for text in documents]
+        if not numbers:
+            raise InputError("The documents have only stop words, or no text. Give each record its `text`.")
         self._numbers, self._count = dict(numbers), len(numbered)
         self._bm25 = bm25s.BM25(k1=1.2, b=0.75, method="lucene")
         self._bm25.index((numbered, numbers), show_progress=False)
@@ -120,8 +124,7 @@ class Engine:
         each = np.array(list(map(self._phrase, terms)))
         if any(len(self._terms(term)) > 1 for term in terms):
             return np.asarray(each.sum(axis=0))
-        found = np.count_nonzero(each, axis=1)
-        idf = np.log(1 + (self._count - found + 0.5) / (found + 0.5))
+        idf = bm25_idf(np.count_nonzero(each, axis=1), self._count)
         return np.asarray((each * (idf.min() / idf)[:, None]).max(axis=0))
 
 
@@ -149,14 +152,12 @@ def _summary(figures: NDArray[np.float64], baseline: NDArray[np.float64] | None)
     queries = figures.shape[1]
     both = np.vstack([figures, figures - (np.nan if baseline is None else baseline)])
     resampled = np.hstack([both @ counts / queries for counts in resample_counts(queries)])
+    if queries < _LEAST_QUERIES:
+        resampled[:] = np.nan
     summary: dict[str, float | None] = {}
     for place, metric in enumerate(METRICS):
         for name, row in {metric: place, f"{metric}_difference": place + len(METRICS)}.items():
-            low, high = interval(resampled[row])
-            summary |= {
-                name: None if low is None else float(both[row].mean()),
-                f"{name}_low": low,
-                f"{name}_high": high,
-            }
+            mean, (low, high) = float(both[row].mean()), interval(resampled[row])
+            summary |= {name: None if np.isnan(mean) else mean, f"{name}_low": low, f"{name}_high": high}
         summary[f"{metric}_p"] = p_value(resampled[place + len(METRICS)])
     return summary

@@ -63,7 +63,7 @@ class Collection:
         lengths = np.sqrt(np.bincount(passages, np.square(weights), count)).astype(np.float32)
         self._unit_rows = sparse.csr_array((weights / lengths[passages], ids, starts), shape=rows.shape)
         self.frequencies = np.diff(self._postings.indptr)
-        self.idf = np.log(1 + (count - self.frequencies + 0.5) / (self.frequencies + 0.5))
+        self.idf = bm25_idf(self.frequencies, count)
         vectors = read("latent")["vector"].combine_chunks()
         # The rows of rare stems stay zero, and take no memory.
         self._latent = np.zeros((len(table), vectors.type.list_size), np.float32)
@@ -129,6 +129,10 @@ class Collection:
         others = self._latent[list(among)]
         others /= np.linalg.norm(others, axis=1, keepdims=True).clip(1e-9)
         return list((self._latent[list(stems)] @ others.T).argmax(axis=1).tolist())
+
+
+def bm25_idf(frequencies: NDArray[np.integer], documents: int) -> NDArray[np.float64]:
+    return np.asarray(np.log(1 + (documents - frequencies + 0.5) / (frequencies + 0.5)))
 
 
 def _greatest(values: NDArray[np.floating], count: int) -> Stems:

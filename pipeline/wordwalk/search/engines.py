@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from wordwalk.errors import UsageError
 from wordwalk.search.expansion import Expanded, Expansion
+from wordwalk.search.parts import searched_text
 from wordwalk.search.query import QUOTES, Clause, Token, required
 
 _HYPHENATED = re.compile(r"[(/]*([^\W\d_]{2,}(?:[-/][^\W\d_]{2,})+)[/).,;:?]*")
@@ -23,10 +24,7 @@ class _Node(NamedTuple):
     sign: str = ""
     field: str = ""
     is_required: bool = False
-
-    @property
-    def is_excluded(self) -> bool:
-        return self.sign in ("-", "NOT")
+    is_excluded: bool = False
 
 
 def lucene_query(expanded: Expanded) -> str:
@@ -61,11 +59,11 @@ def _nodes(clauses: Sequence[Clause], expanded: Expanded) -> list[_Node]:
         if clause.is_excluded and not expanded.has_operators:
             continue
         joint = clause.joint if expanded.has_operators else "OR"
-        node = _Node(None, 1, joint, clause.sign, clause.field, is_required)
+        node = _Node(None, 1, joint, clause.sign, clause.field, is_required, clause.is_excluded)
         if not isinstance(token := clause.body, Token):
             nodes.append(node._replace(body=_nodes(token, expanded)))
             continue
-        term, weight, *_ = expanded.typed.get(token) or Expansion(token.text, 1)
+        term, weight, *_ = expanded.typed.get(token) or Expansion(searched_text(token), 1)
         nodes.append(node._replace(body=_typed(term, expanded.has_operators), weight=weight))
         if token in expanded.alternatives:
             size, added = expanded.alternatives[token]
@@ -96,7 +94,7 @@ def _any_of(nodes: Sequence[_Node]) -> list[_Node]:
 
 def _lucene(nodes: Sequence[_Node]) -> str:
     clauses = []
-    for place, (body, weight, joint, sign, field, _) in enumerate(nodes):
+    for place, (body, weight, joint, sign, field, *_) in enumerate(nodes):
         if isinstance(body, str):
             text = '"' + re.sub(r'["\\]', r"\\\g<0>", " ".join(body.split())) + '"'
         else:

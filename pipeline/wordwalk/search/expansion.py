@@ -84,8 +84,11 @@ class Expander:
         check_query(query)
         return plain_clauses(query, self.reader.is_noun) if fields is None else parse(query, fields)
 
-    def exclusions(self, query: str) -> list[str]:
-        return [query[clause.operand : clause.end].rstrip(",;") for clause in excluded(self.clauses(query, None))]
+    def exclusions(self, query: str, operators: bool) -> list[str]:
+        return [
+            query[clause.operand : clause.end].rstrip(",;")
+            for clause in excluded(self.clauses(query, () if operators else None))
+        ]
 
     def expand(self, query: str, k: int, collection: Collection | None, fields: Container[str] | None) -> Expanded:
         if not isinstance(k, int) or not 0 <= k <= MAX_EXPANSIONS:
@@ -156,8 +159,11 @@ class _Draft:
         self._parts = [part for part in parts if part not in denied and not part.is_function]
         self._words = list(dict.fromkeys(word for part in self._parts for word in part.words[:1]))
         self._senses = QuerySenses(expander, self._words)
-        unwanted = [token.text.partition("^")[0] for clause in excluded(clauses) for token in tokens_of(clause)]
-        self._banned = {key for text in unwanted + [part.text for part in denied] for key in self._reader.keys(text)}
+        # A quoted word or one in capitals is not expanded, but its antonyms and siblings stay out too.
+        others = analyzed_words(" ".join(part.text for part in self._parts if not part.words))
+        self._guarded = self._words + [word for form in others for word in self._thesaurus.dictionary.words(form)[:1]]
+        unwanted = [searched_text(token) for clause in excluded(clauses) for token in tokens_of(clause)]
+        self._banned = self._reader.banned(unwanted + [part.text for part in denied])
         self._taken = {part.text.lower() for part in parts} | {typed.term.lower() for typed in self.typed.values()}
         self._taken |= {written_word(word.lemma) for part in parts if part.kind != "joined" for word in part.words}
         self._counts: Counter[str] = Counter()
@@ -187,7 +193,7 @@ class _Draft:
 
     def _offers(self, part: Part) -> list[Offer]:
         if not part.words and part.kind != "unknown":
-            return []
+            return self._thesaurus.own_offers(part.text.lower())
         offers = self._thesaurus.offers(part.text.lower(), part.words)
         # Documents mostly write such a compound as one word.
         if part.kind == "joined" and not self._thesaurus.is_offensive(lemma := part.words[0].lemma):
@@ -255,7 +261,7 @@ class _Draft:
         tokens, firsts, places = np.unique(tokens[order], return_index=True, return_inverse=True)
         sums, owners = np.bincount(places, scores[order]), order[firsts]
         best = np.argsort(-sums, kind="stable")[:_CANDIDATES]
-        best = best[list(self._thesaurus.unopposed(tokens[best].tolist(), self._words))]
+        best = best[list(self._thesaurus.unopposed(tokens[best].tolist(), self._guarded))]
         terms = self._thesaurus.tokens.words(tokens[best])
         used = set(stems(analyzed_words(" ".join(self._taken))))
         for at, term, stem in zip(best.tolist(), terms, stems(terms), strict=True):
@@ -287,7 +293,7 @@ class _Draft:
         used, parts = {stem for term in self._taken for stem in collection.stems_of(term)}, list(owners.values())
         tokens = [self._thesaurus.token_of(word) if word else -1 for word in map(collection.word, candidates)]
         rows = zip(candidates, collection.nearest(candidates, list(owners)), strict=True)
-        for stem, nearest in compress(rows, self._thesaurus.unopposed(tokens, self._words)):
+        for stem, nearest in compress(rows, self._thesaurus.unopposed(tokens, self._guarded)):
             form = collection.forms(stem)[0]
             is_word = len(form) > 2 and form.isalpha() and not self._thesaurus.is_offensive(form)
             if stem not in used and is_word and self._admits(form, parts[nearest]):

@@ -17,6 +17,9 @@ from wordwalk.text.mentions import PLAIN_MARKS
 # make it a code or an operator.
 _WORD = re.compile(r"[(\[]*([^\W\d_]+(?:[-'’][^\W\d_]+)*)(#[nvar])?[)\],.;:!?]*")
 _PIECE = re.compile(r"[^\W_]+")
+_DENYING_AFFIX = re.compile(r"^non?-(?=\w)|(?<=\w)-free$")
+# Before these, `free` is a price: `sofa free shipping`.
+_FREE_THINGS = {"shipping", "delivery", "postage", "returns", "assembly", "installation", "download", "trial", "online"}
 # A word's place in a query says little, so a part of speech with less of its use than this is in doubt: `animal print`.
 _LEAST_POS_SHARE = {"n": 0.1, "v": 0.25, "a": 0.4, "r": 0.25}
 
@@ -64,7 +67,7 @@ class PartReader:
             for token in run:
                 found = _WORD.fullmatch(token.text)
                 word = Token(found[1], token.start + found.start(1), token.start + found.end(1)) if found else token
-                text = word.text.translate(PLAIN_MARKS) if found else "0"
+                text = word.text.translate(PLAIN_MARKS) if found or token.text.isalnum() else "0"
                 cut = [f" {text[:-2]}", text[-2:]] if text.lower().endswith("'s") else [f" {text}"]
                 cut += [found[2]] if found and found[2] else []
                 is_parted = owners and (token is run[0] or query[owners[-1][1].end : word.start].strip())
@@ -114,7 +117,14 @@ class PartReader:
             elif not mark and form == "free" and following in ("of", "from"):
                 negation = "without"
                 yield part
-            elif form == "free" and before.words and query[before.end : part.start].isspace():
+            elif not part.words and _DENYING_AFFIX.search(form):
+                yield part
+            elif (
+                form == "free"
+                and following not in _FREE_THINGS
+                and before.words
+                and query[before.end : part.start].isspace()
+            ):
                 negation = ""
                 yield from (before, part)
             elif negation and not part.is_function:
@@ -126,7 +136,12 @@ class PartReader:
                     goes_on = not mark and (pos == "r" or following == "or")
                 negation = negation if goes_on else ""
 
-    def keys(self, text: str) -> set[str]:
+    def banned(self, texts: Iterable[str]) -> set[str]:
+        """The keys of what a query excludes or denies. A text may be a list, and may have a boost or a fuzziness."""
+        terms = (term for text in texts for term in re.split(r"[/,]|[~^][\d.]*", _DENYING_AFFIX.sub("", text.lower())))
+        return {key for term in terms for key in self._keys(term)}
+
+    def _keys(self, text: str) -> set[str]:
         """A term's letters and its base forms', so that `Cell-Phones` and `cellphone` have a key in common."""
         *first, last = _PIECE.findall(text.lower().replace("’", "'").removesuffix("'s")) or [""]
         endings = {last, *(word.lemma for word in self._dictionary.words(last))}
@@ -142,7 +157,7 @@ class PartReader:
         runs = [" ".join(pieces[first:end]) for first, end in combinations(range(len(pieces) + 1), 2)]
         cuts = ((piece[:cut], piece[cut:]) for piece in pieces for cut in range(3, len(piece) - 2))
         halves = (half for cut in cuts if all(self._dictionary.words(half) for half in cut) for half in cut)
-        return any(self.keys(part) & banned for part in chain(runs, halves))
+        return any(self._keys(part) & banned for part in chain(runs, halves))
 
 
 def _likeliest_pos(words: Sequence[Word]) -> str:

@@ -17,8 +17,10 @@ _JOINT = re.compile(rf"(AND|OR|&&|\|\|){_OPERAND}")
 _SIGN = re.compile(rf"NOT{_OPERAND}|(?:[!+]|[-−–](?!\d))(?=[\w{QUOTES}(\[#@*])")
 _FIELD_NAME = r"\w[\w.]*"
 _FIELD = re.compile(rf"({_FIELD_NAME}):(?=[^\s:/)\]])")
-# A quote opens a phrase only at the start of a word, so 24" is in inches. A boost or a slop after a phrase is dropped.
-_PHRASE = re.compile(rf"([{QUOTES}][^{QUOTES}]*[{QUOTES}])(?:[~^][\d.]*)*")
+# A boost or a slop after a phrase or a group is dropped.
+_BOOST = re.compile(r"[~^][\d.]*")
+# A quote opens a phrase only at the start of a word, so 24" is in inches.
+_PHRASE = re.compile(rf"([{QUOTES}][^{QUOTES}]*[{QUOTES}])(?:{_BOOST.pattern})*")
 _OPEN_PHRASE = re.compile(rf"([{QUOTES}].*)", re.DOTALL)
 _WORD = re.compile(r"([^\s()\[\]]+)")
 _NEXT = re.compile(r"\S")
@@ -100,7 +102,9 @@ def _clause(query: str, start: int, may_join: bool, fields: Container[str] | Non
         at, field = found.end(), found[1]
     if query[at] in "([":
         inner, end = _group(query, at + 1, fields, depth + 1)
-        return Clause(inner, joint, sign, field, start, operand, end)
+        return Clause(
+            inner, joint, sign, field, start, operand, found.end() if (found := _BOOST.match(query, end)) else end
+        )
     # A field that is not allowed is text, together with its phrase.
     refused = _FIELD.match(query, at)
     found = _PHRASE.match(query, refused.end() if refused else at)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.lexicon.filter_list import filter_list
+from wordwalk.lexicon.stems import stems
 from wordwalk.lexicon.terms import Reading
 from wordwalk.lexicon.tokens import Tokens, written_word
 from wordwalk.measures.measure import DEFAULT_MEASURE
@@ -97,10 +98,9 @@ class Thesaurus:
                     entry.row for _, entry in entries if term in map(str.lower, self.dictionary.lemmas(entry.synset))
                 )
                 offers[term] = Offer(term, frozenset(rows), 1, True)
-            elif kind == "compound" or (kind == "listed" and is_wordnets_noun):
+            elif kind == "compound" or (kind == "listed" and is_wordnets_noun and not self._is_own(term)):
                 offers[term] = Offer(term, None, 1, True)
-        for _, own in (row for name in names if self._own_synonyms for row in self._own_synonyms.tuples(name)):
-            offers[written_word(own)] = Offer(written_word(own), None, 1, True)
+        offers |= {offer.term: offer for name in names for offer in self.own_offers(name)}
         return [offer for term, offer in offers.items() if term not in names]
 
     def _find_kinds(self, entry: Entry) -> list[Offer]:
@@ -118,6 +118,14 @@ class Thesaurus:
             if len(self.entries(words := self.dictionary.words(lemma))) == 1 and self.zipf(words[0]) >= _RARE_KIND
         ]
         return [Offer(lemma, frozenset([entry.row]), _KIND_SHARE) for _, lemma in sorted(names)]
+
+    def own_offers(self, text: str) -> list[Offer]:
+        """The user's own synonyms, which hold whatever the sense, and for codes and acronyms too."""
+        rows = self._own_synonyms.tuples(text) if self._own_synonyms else []
+        return [Offer(written_word(term), None, 1, True) for _, term in rows]
+
+    def _is_own(self, term: str) -> bool:
+        return self.tokens.find(term) >= self._store.own_nodes.first
 
     def _still_means(self, term: str, synset: int) -> bool:
         """The user may have narrowed a word's senses."""
@@ -138,12 +146,17 @@ class Thesaurus:
         ]
 
     def is_offensive(self, form: str) -> bool:
-        words = self.dictionary.words(form)
-        return any(word.lemma in self._avoided for word in words) if words else form in self._filter_list
+        """A word that WordNet lacks is judged by its stem, and by whether it holds one of the worst words."""
+        if words := self.dictionary.words(form):
+            return any(word.lemma in self._avoided for word in words)
+        listed, worst = self._filter_list
+        return stems([form])[0] in listed or any(word in form for word in worst)
 
     @cached_property
-    def _filter_list(self) -> set[str]:
-        return set(filter_list())
+    def _filter_list(self) -> tuple[set[str], list[str]]:
+        grades = filter_list()
+        worst = [word for word, grade in grades.items() if grade in ("high", "extreme") and len(word) > 3]
+        return set(stems([*grades, *self._avoided])), worst
 
     def token_of(self, word: Word) -> int:
         return self.tokens.find(word.lemma.replace("_", " "))
