@@ -84,11 +84,11 @@ def test_stored_walks_agree_with_whole_ones(mini):
         ("neighbors dog -m lin", "puppy"),
         ("explain dog cat --svg why.svg", "animal"),
         ("disambiguate 'the dogs chased a cat'", "chase.v.01"),
-        ("expand frank", "hot dog"),
+        ("expand dog", "puppy"),
         ("evaluate pairs.csv -m wup -m relatedness", "wup"),
         ("evaluate -m wup", "rg65"),
         ("export neighbors", "puppy"),
-        ("export synonyms --threshold 0", "frank"),
+        ("export synonyms --threshold 0", "warm"),
     ],
 )
 def test_commands(shell, command, shown):
