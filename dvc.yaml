@@ -158,6 +158,23 @@ stages:
       outs:
         - warehouse/receipts/embeddings.json: *kept
 
+  language:
+    foreach: ${languages}
+    do:
+      cmd: ${run}/language.py ${item}
+      deps:
+        - stages/language.py
+        - ${code}/build/languages
+        - ${code}/build/lexicon.py
+        - ${code}/lexicon
+        - sql/build/languages
+        - sql/search/sense_shares.sql
+        - warehouse/receipts/lexicon.json
+        - warehouse/receipts/usage.json
+      outs:
+        - warehouse/receipts/language-${item}.json: *kept
+        - warehouse/receipts/words-${item}.json: *kept
+
   terms:
     foreach: ${terms}
     do:
@@ -195,6 +212,7 @@ stages:
       - neighbors
       - corpora
       - embeddings
+      - languages
       - terms
     outs:
       - warehouse/manifest.json: *kept

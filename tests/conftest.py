@@ -25,7 +25,7 @@ sofa couch kitchen_stove cooking_stove gladsome
 king queen carl_xvi_gustaf canis_familiaris wolf hound hunt red color colour blue green mitochondrion organelle ribosome
 chondriosome fairy doctor tooth dentist money library place borrow book glass coffee_mug rat computer muddy coffeepot
 tent lantern shelter lamp medical physician medicine water slope hill cash heat fuel fire side rely fixing
-earphone phone sweatshirt black charger
+earphone phone sweatshirt black charger gray grey
 rug carpet vest enthrone toaster wassailer cushion shock_absorber runner smuggler john watch mattress kitchen
 """
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"

@@ -175,7 +175,7 @@ def test_a_word_may_name_its_part_of_speech(real):
 
 
 def test_only_prose_gains_words_on_its_whole_subject(real):
-    prose = added(real, "which fuel is best for the furnace of a kitchen stove or a lantern")
+    prose = added(real, "which fuel is best for the furnace of a kitchen stove or a lantern in a tent")
     assert "lamp" in set().union(*prose.values())
     assert "lamp" not in set().union(*added(real, "fuel furnace kitchen stove lantern tent").values())
     terms = set().union(*added(real, "is the hot coffee of a doctor in a mug on monday an increase").values())

@@ -13,7 +13,8 @@ from pathlib import Path
 
 from wordwalk.io.database import CATALOG, Database, code_of, literal, read_parquet, sql_files, unglob
 from wordwalk.lexicon.english import DESCRIBED_POS, PARTS_OF_SPEECH
-from wordwalk.lexicon.terms import REASONS
+from wordwalk.lexicon.languages import language_codes
+from wordwalk.lexicon.reading import REASONS
 from wordwalk.measures.measure import Measure
 from wordwalk.measures.neighbors import AWAY_RATIO
 from wordwalk.measures.table import measure_table
@@ -99,6 +100,8 @@ def database_bytes(snapshot: Snapshot) -> bytes:
 def _texts(snapshot: Snapshot) -> dict[str, str]:
     """The files of SQL by name. A view that the lexicon stores is read from there."""
     texts = sql_files(*_SHARED_SQL, *dict.fromkeys(measure.sql for measure in measure_table(snapshot.parts).values()))
+    # Its macros take the place of empty ones, so that no query pays for them unless there is a language.
+    texts |= sql_files("languages") if snapshot.named("words") else {}
     for name in STORED_VIEWS:
         if LEXICON in snapshot.parts and _files(snapshot.parts[LEXICON], name):
             texts[name] = (
@@ -117,6 +120,7 @@ def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
         "tags": f"map {PARTS_OF_SPEECH!r}",
         "traits": ", ".join(map(_traits, measure_table(snapshot.parts).values())),
         "away_ratio": literal(AWAY_RATIO),
+        "language_codes": f"map {language_codes(snapshot.parts)!r}::map(varchar, varchar)",
         "described_pos": f"map {DESCRIBED_POS!r}",
         "models": repr(list(lifted)),
         "cosine_models": repr([model for model in lifted if lifted[model]]),
@@ -199,6 +203,9 @@ def _scan(snapshot: Snapshot, stage: str, table: str, self_checking: bool) -> st
             return f"(from {scan} where (select walks.intact({fits}) from read_blob({paths[0]})))"
         return scan
 
+    if stage == "words" and (parts := snapshot.named(stage).values()):
+        # These files name their language, so one scan serves all, and thirty are planned as quickly as one.
+        return "from " + read_parquet(f"{root} || {literal(f'/{part.folder}/{table}.parquet')}" for part in parts)
     scans = []
     for model, layers in _layers(snapshot, stage, table).items():
         found = [layer(model, part, files) for part, files in layers if files]
@@ -266,9 +273,14 @@ def _neighbors_values(measures: list[Measure], statements: Mapping[str, str]) ->
         ),
         *(f"when measure = '{name}' then {literal(scored.format(name))}" for name in names),
     ]
+    given = f"concat({', '.join(arguments)})"
+    foreign = " ".join(f"when measure = '{name}' then {literal(scored.format(name))}" for name in names)
+    foreign = foreign.replace("_candidates", "_foreign_candidates")
     return {
+        "foreign_scores": f"union all by name from query(case {foreign} end || {given} || ')')"
+        * ("foreign_terms" in statements),
         "parameters": "".join(f", {name} := null" for name in options),
-        "arguments": f"concat({', '.join(arguments)})",
+        "arguments": given,
         "choices": " ".join(choices) or "when false then null",
         "no_measure": literal(f"measure must name one of: {', '.join(names)}."),
     }

@@ -19,7 +19,8 @@ import pyarrow as pa
 from wordwalk.errors import InputError, NoScore, UsageError
 from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
 from wordwalk.io.progress import note, progress_bar
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.languages import checked_tag, in_language, split_language
+from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.tokens import written_word
 from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import check_rank, closest_words
@@ -43,6 +44,10 @@ def _chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:
     database = session.store.database
     if vocabulary is None:
         return database.arrow("from listed_tokens order by word")
+    if foreign := next((word for word in vocabulary if split_language(word)[1]), None):
+        raise UsageError(
+            f"{foreign[:40]!r} is not English, as this export is. Ask `neighbors`, or give --lang to `export synonyms`."
+        )
     chosen = database.arrow(
         "from listed_tokens where word in "
         "(select replace(split_part(name, '#', 1), '_', ' ') from read_terms('asked') where not composed) "
@@ -59,19 +64,33 @@ def _keep_apart(output: Path | None, vocabulary: Any) -> None:
         raise UsageError(f"Writing over {output} would lose the vocabulary. Give it another name.")
 
 
-def _exported_words(session: Session, vocabulary: Any, output: Path | None) -> list[str] | None:
+def _exported_words(
+    session: Session, vocabulary: Any, output: Path | None, lang: str | None = None
+) -> list[str] | None:
     _keep_apart(output, vocabulary)
     words = listed_vocabulary(vocabulary)
-    if lacking := [reading.term for reading in session.terms.read_many(words or []) if reading.key is None]:
+    terms = [in_language(word, checked_tag(lang)) for word in words or []]
+    if lacking := [reading.term for reading in session.terms.read_many(terms) if reading.key is None]:
         note(
             f"Left out {len(lacking):,} of {len(words or []):,} words that WordNet lacks, such as {lacking[0][:40]!r}."
         )
     return words
 
 
-def synonym_pairs(session: Session, threshold: float, vocabulary: list[str] | None, corpus: str | None) -> pa.Table:
+def synonym_pairs(
+    session: Session, threshold: float, vocabulary: list[str] | None, corpus: str | None, lang: str | None
+) -> pa.Table:
     if vocabulary is not None and corpus is not None:
         raise UsageError("Give --vocabulary or --corpus, not both.")
+    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+        raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
+    if tag := checked_tag(lang):
+        from wordwalk.lexicon.foreign import added_language
+        from wordwalk.search.foreign_synonyms import foreign_synonym_table
+
+        if corpus is not None:
+            raise UsageError("A corpus is read as English. For another language, give its words as --vocabulary.")
+        return foreign_synonym_table(session.store, added_language(session.store, tag), threshold, vocabulary)
     if vocabulary is not None:
         # The user's own synonyms and other spellings need not be words of the lexicon.
         base_forms = map(written_word, _chosen_tokens(session, vocabulary)["word"].to_pylist())
@@ -82,14 +101,20 @@ def synonym_pairs(session: Session, threshold: float, vocabulary: list[str] | No
 
 
 def write_synonyms(
-    path: Path | None, session: Session, threshold: float, vocabulary: Any, corpus: str | None, review: Path | None
+    path: Path | None,
+    session: Session,
+    threshold: float,
+    vocabulary: Any,
+    corpus: str | None,
+    lang: str | None,
+    review: Path | None,
 ) -> int:
     if path and path.suffix.lower() in (".xlsx", ".xlsm", ".xls", ".ods", ".parquet"):
         raise UsageError(f"A synonym file is plain text, which {path.name} does not name. End it in .txt.")
     if review and (review.resolve() == (path or STANDARD_INPUT).resolve() or is_same_file(review, path)):
         raise UsageError("The synonym file and its review are two files. Give --review another name.")
     _keep_apart(review, vocabulary)
-    pairs = synonym_pairs(session, threshold, _exported_words(session, vocabulary, path), corpus)
+    pairs = synonym_pairs(session, threshold, _exported_words(session, vocabulary, path, lang), corpus, lang)
     mappings = mappings_of(pairs)
     with ExitStack() as stack:
         # The file takes its place last, so that a review that cannot be written leaves the old file as it was.

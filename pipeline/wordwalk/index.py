@@ -16,11 +16,12 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UnknownWord, UsageError, WarehouseError
 from wordwalk.io.progress import note
-from wordwalk.lexicon.terms import REASONS, Reading, pair_note
+from wordwalk.lexicon.languages import checked_tag, in_language, language_summaries
+from wordwalk.lexicon.reading import REASONS, Reading
+from wordwalk.lexicon.terms import pair_note
 from wordwalk.measures.batch import Batch, score_matrix
 from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.measure import DEFAULT_MEASURE, Measure, Scorer
-from wordwalk.measures.neighbors import closest_words
 from wordwalk.measures.table import measure_table
 from wordwalk.session import Session
 from wordwalk.warehouse.overlay import set_summaries
@@ -45,6 +46,8 @@ Answer = TypeVar("Answer")
 _INHERITED: list[Session] = []
 # How long an open index may go on answering before it looks for a rebuild.
 _SECONDS_BETWEEN_LOOKS = 0.2
+# An explanation gives so many of each language's words for a sense.
+_WORDS_SHOWN = 2
 
 
 class Sense(NamedTuple):
@@ -88,7 +91,8 @@ def _following_rebuilds(
 class Index:
     """A built warehouse, open for questions. Threads may share one, and it can be sent to other processes.
 
-    `options` are a measure's own, such as `alpha` and `gamma`; `measures()` lists them.
+    `options` are a measure's own, such as `alpha` and `gamma`; `measures()` lists them. `lang` is the language of
+    terms that name none, as `chien@fr` does.
     """
 
     def __init__(self, path: PathLike | None = None) -> None:
@@ -166,7 +170,10 @@ class Index:
         snapshot = Snapshot.read(self.path)
         if verify:
             snapshot.verify()
-        return summary(snapshot) | {"terms": set_summaries(snapshot.parts)}
+        return summary(snapshot) | {
+            "terms": set_summaries(snapshot.parts),
+            "languages": language_summaries(snapshot.parts),
+        }
 
     def add_corpus(
         self,
@@ -205,6 +212,24 @@ class Index:
         change_terms(self.path, name, None)
         self._catch_up()
 
+    def add_language(self, code: str, files: Sequence[PathLike] = ()) -> dict[str, Any]:
+        """Add or replace a language, from OMW tab or WN-LMF files or else from the Open Multilingual Wordnet.
+
+        Returns its row of `info()["languages"]`, which has each source's licence.
+        """
+        from wordwalk.build.languages.sources import language_code
+        from wordwalk.build.run import change_language
+
+        change_language(self.path, code := language_code(code), [Path(file).expanduser() for file in _names(files)])
+        return next(row for row in language_summaries(self._catch_up().store.snapshot.parts) if row["code"] == code)
+
+    def remove_language(self, code: str) -> None:
+        from wordwalk.build.languages.sources import language_code
+        from wordwalk.build.run import change_language
+
+        change_language(self.path, language_code(code), None)
+        self._catch_up()
+
     @_following_rebuilds
     def own_terms(self, name: str) -> Rows:
         """Each link of a set, with the sense that was taken for its target, or why it cannot be used."""
@@ -224,21 +249,20 @@ class Index:
         return self.session.scorers.measure(name)
 
     @_following_rebuilds
-    def read(self, term: str) -> Reading:
+    def read(self, term: str, *, lang: str | None = None) -> Reading:
         """How a term is read; `str` of the result says it in words. Raises UnknownWord."""
-        return self.session.known(term)
+        return self.session.known(_term(term, lang))
 
     @_following_rebuilds
-    def readings(self, *terms: str) -> list[Reading]:
+    def readings(self, *terms: str, lang: str | None = None) -> list[Reading]:
         """As `read`, but an unknown term gets a reading with no names."""
-        return list(map(self.session.terms.read, terms))
+        session = self.session
+        return [session.terms.read(_term(term, lang)) for term in terms]
 
     @_following_rebuilds
-    def senses(self, term: str) -> list[Sense]:
+    def senses(self, term: str, *, lang: str | None = None) -> list[Sense]:
         """The senses that a term may mean, the likeliest first. Raises UnknownWord."""
-        session = self.session
-        session.known(term)
-        return [Sense(*row) for row in session.store.database.rows("from word_senses(?)", [term])]
+        return [Sense(*row) for row in self.session.senses(_term(term, lang))]
 
     @_following_rebuilds
     def score(
@@ -250,12 +274,15 @@ class Index:
         *,
         exact: bool = False,
         strict: bool = False,
+        lang: str | None = None,
         **options: Any,
     ) -> float:
         """How close two terms are. Raises NoScore, or its subclass UnknownWord, if that has no answer.
 
         With `strict`, nor has a term of which a word would be left out or guessed.
         """
+        if lang is not None:
+            a, b = _term(a, lang), _term(b, lang)
         session = self.session
         scorer = session.scorers.get(measure, exact, options)
         first, second = session.scorable(scorer, a), session.scorable(scorer, b)
@@ -271,12 +298,13 @@ class Index:
         pos: str | None = None,
         exact: bool = False,
         strict: bool = False,
+        lang: str | None = None,
         **options: Any,
     ) -> pa.Table:
         """A row of word1, word2, score, reason and note for each pair of a list, Arrow table or DataFrame."""
         from wordwalk.tables.pairs import pair_arrays
 
-        firsts, seconds, problems = pair_arrays(pairs, pos)
+        firsts, seconds, problems = pair_arrays(pairs, pos, lang)
 
         def scored(index: Index) -> pa.Table:
             session = index.session
@@ -298,6 +326,7 @@ class Index:
         exact: bool = False,
         strict: bool = False,
         as_json: bool = False,
+        lang: str | None = None,
         **options: Any,
     ) -> None:
         """Write a table of pairs with its scores, in the format that `output` names, or else to standard output."""
@@ -306,7 +335,7 @@ class Index:
 
         session = self._catch_up()
         scored = ScoredFile(
-            session.terms, Path(file), _scorers(session, measures, exact, options), columns, pos, sheet, strict
+            session.terms, Path(file), _scorers(session, measures, exact, options), columns, pos, sheet, strict, lang
         )
         write_tables(_path(output), scored.schema, scored.tables(), as_json=as_json, source=scored.source)
 
@@ -318,13 +347,14 @@ class Index:
         others: Any = None,
         exact: bool = False,
         strict: bool = False,
+        lang: str | None = None,
         **options: Any,
     ) -> NDArray[np.float64]:
         """The score of each of `words` with each of `others`, by default `words` again. NaN is no score."""
-        from wordwalk.tables.pairs import text_array
+        from wordwalk.tables.pairs import language_array, text_array
 
-        rows = text_array(words)
-        columns = rows if others is None else text_array(others)
+        rows = language_array(text_array(words), None, lang)
+        columns = rows if others is None else language_array(text_array(others), None, lang)
 
         def scored(index: Index) -> NDArray[np.float64]:
             session = index.session
@@ -345,32 +375,41 @@ class Index:
         minus: str | Iterable[str] = (),
         within: Any = None,
         by_sense: bool = False,
+        lang: str | None = None,
+        to: str | None = None,
         **options: Any,
     ) -> list[Any]:
         """The k words closest to a term, a description or several terms, as (word, score, antonym).
 
         Words that people know come first, unless `rank` is "score". `pos` keeps those that have that part of speech,
         `minus` drops those near other terms, and `within` chooses from a list, or the Path of one. `by_sense` gives k
-        for each sense, each with its synset and gloss too.
+        for each sense, each with its synset and gloss too. The words are of the first term's language, or of `to`.
         """
         near, away, listed = (list(given) if isinstance(given, Iterator) else given for given in (word, minus, within))
 
         def answer(index: Index) -> list[Any]:
             session = index.session
             scorer = session.scorers.get(measure, False, options)
-            question = session.question(scorer, near, k, pos, antonyms, rank, () if away is None else away, listed)
-            return session.sense_neighbors(scorer, question) if by_sense else closest_words(scorer, question)
+            question = session.question(
+                scorer, near, k, pos, antonyms, rank, () if away is None else away, listed, lang, to
+            )
+            return session.sense_neighbors(scorer, question) if by_sense else session.closest(scorer, question)
 
         return _following_rebuilds(answer)(self)
 
     @_following_rebuilds
-    def explain(self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, **options: Any) -> Explanation:
+    def explain(
+        self, /, a: str, b: str, measure: str = DEFAULT_MEASURE, *, lang: str | None = None, **options: Any
+    ) -> Explanation:
         """Why two terms score as they do. Print it, or let a notebook draw it."""
         session = self.session
         scorer = session.scorers.get(measure, False, options)
-        terms = [session.scorable(scorer, term) for term in (a, b)]
+        terms = [session.scorable(scorer, _term(term, lang)) for term in (a, b)]
         explanation = Explanation(a, b, measure, scorer.score(*terms), (str(terms[0]) or a, str(terms[1]) or b))
         scorer.explain(terms, explanation)
+        tags = dict.fromkeys(tag for term in terms if (tag := term.language) and term.nodes)
+        named = ((name, session.words_for(name, tags, _WORDS_SHOWN)) for name in (explanation.names() if tags else ()))
+        explanation.words = {name: words for name, words in named if words}
         return explanation
 
     def disambiguate(self, text: str | Iterable[Any]) -> list[Annotation]:
@@ -456,7 +495,12 @@ class Index:
         return export.neighbor_batches(self.session, k, measure, _words(vocabulary), rank, _words(within), by_sense)
 
     def synonyms(
-        self, threshold: float = DEFAULT_THRESHOLD, *, vocabulary: Any = None, corpus: str | None = None
+        self,
+        threshold: float = DEFAULT_THRESHOLD,
+        *,
+        vocabulary: Any = None,
+        corpus: str | None = None,
+        lang: str | None = None,
     ) -> dict[str, list[str]]:
         """The words that a search for each word may also match, the closest first.
 
@@ -467,14 +511,14 @@ class Index:
 
         words = _words(vocabulary)
         return mappings_of(
-            _following_rebuilds(lambda index: export.synonym_pairs(index.session, threshold, words, corpus))(self)
+            _following_rebuilds(lambda index: export.synonym_pairs(index.session, threshold, words, corpus, lang))(self)
         )
 
-    def vectors(self, words: Any, measure: str = DEFAULT_MEASURE) -> sparse.csr_array:
+    def vectors(self, words: Any, measure: str = DEFAULT_MEASURE, *, lang: str | None = None) -> sparse.csr_array:
         """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
         from wordwalk import export
 
-        terms = _words(words) or []
+        terms = [_term(word, lang) for word in _words(words) or []]
         return _following_rebuilds(lambda index: export.vector_matrix(index.session, terms, measure))(self)
 
     def export_synonyms(
@@ -484,6 +528,7 @@ class Index:
         *,
         vocabulary: Any = None,
         corpus: str | None = None,
+        lang: str | None = None,
         review: PathLike | None = None,
     ) -> int:
         """Write `synonyms` in Solr's format, and return the number of lines. A vocabulary may be the Path of a file.
@@ -492,7 +537,9 @@ class Index:
         """
         from wordwalk import export
 
-        return export.write_synonyms(_path(output), self._catch_up(), threshold, vocabulary, corpus, _path(review))
+        return export.write_synonyms(
+            _path(output), self._catch_up(), threshold, vocabulary, corpus, lang, _path(review)
+        )
 
     def export_neighbors(
         self,
@@ -510,11 +557,15 @@ class Index:
 
         export.write_neighbors(_path(output), self._catch_up(), k, measure, vocabulary, rank, within, by_sense)
 
-    def export_vectors(self, output: PathLike, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None) -> None:
+    def export_vectors(
+        self, output: PathLike, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None, lang: str | None = None
+    ) -> None:
         """Write `vectors` in scipy's .npz format, for every word or for those of `vocabulary` that have one."""
         from wordwalk import export
 
-        export.write_vectors(Path(output), self._catch_up(), _words(vocabulary), measure)
+        if (words := _words(vocabulary)) is None and checked_tag(lang):
+            raise UsageError("The vectors of another language are written for a --vocabulary. Give one.")
+        export.write_vectors(Path(output), self._catch_up(), words and [_term(word, lang) for word in words], measure)
 
     def evaluate(
         self,
@@ -524,6 +575,7 @@ class Index:
         ratings: PathLike | None = None,
         pos: str | None = None,
         exact: bool = False,
+        lang: str | None = None,
         **options: Any,
     ) -> Rows:
         """How well each measure agrees with the ratings in `files`, or else with those of the public sets at hand."""
@@ -531,7 +583,7 @@ class Index:
 
         session = self._catch_up()
         scorers = _scorers(session, measures, exact, options)
-        return evaluate_ratings(session, scorers, list(map(Path, _names(files))), _path(ratings), pos)
+        return evaluate_ratings(session, scorers, list(map(Path, _names(files))), _path(ratings), pos, lang)
 
     def evaluate_table1(self, *, ratings: PathLike | None = None) -> Rows:
         """Table 1 of Xu (2011), beside the published figures."""
@@ -571,6 +623,10 @@ class Index:
 
         session = self._catch_up()
         return evaluate_associations(session, Path(file), _scorers(session, measures, False, options), k, words)
+
+
+def _term(term: str, lang: str | None) -> str:
+    return in_language(term, checked_tag(lang))
 
 
 def _path(path: PathLike | None) -> Path | None:

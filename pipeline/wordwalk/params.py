@@ -47,6 +47,7 @@ class Params:
     embeddings: dict[str, str]
     evaluate: dict[str, Any]
     terms: dict[str, Path]
+    languages: list[str]
 
     def model(self, name: str) -> Model:
         if name not in self.models:
@@ -79,6 +80,11 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         terms = settings["terms"]
         are_files = isinstance(terms, dict) and all(isinstance(text, str) for pair in terms.items() for text in pair)
         _require(are_files, "terms", "a mapping from names to files")
+        languages = settings["languages"]
+        are_codes = isinstance(languages, list) and all(
+            isinstance(code, str) and re.fullmatch("[a-z]{2,3}", code) for code in languages
+        )
+        _require(are_codes, "languages", "a list of codes, such as [fr, de]. Norwegian is nb")
         _require(isinstance(settings["evaluate"], dict), "evaluate", "a mapping")
         _require(set(settings) == set(shipped), "the top level", f"made of {', '.join(shipped)}")
     except ValueError as error:
@@ -92,6 +98,7 @@ def load_params(path: Path = DEFAULT_PARAMS) -> Params:
         settings["embeddings"],
         shipped["evaluate"] | settings["evaluate"],
         {name: Path(file).expanduser() for name, file in terms.items()},
+        list(dict.fromkeys(languages)),
     )
 
 

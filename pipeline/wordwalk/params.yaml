@@ -71,6 +71,9 @@ corpora: {}
 # Optional sets of your own terms, as in {shop: shop-terms.csv}.
 terms: {}
 
+# Optional languages from the Open Multilingual Wordnet, as in [fr, de].
+languages: []
+
 # Optional embedding for blend, as in {blend: Xenova/all-MiniLM-L6-v2}.
 embeddings: {}
 

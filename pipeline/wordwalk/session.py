@@ -9,16 +9,23 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import pyarrow as pa
+
 from wordwalk.errors import UnknownWord, UsageError
-from wordwalk.lexicon.terms import Reading, Senses, Terms, part_of_speech, suggestions, unknown
+from wordwalk.lexicon.languages import checked_tag, in_language, split_language
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Senses, Terms, part_of_speech, suggestions, unknown
 from wordwalk.measures.measure import Scorer
-from wordwalk.measures.neighbors import MAX_TERMS, Choices, Question, SenseNeighbor, closest_words
+from wordwalk.measures.neighbors import MAX_TERMS, Choices, Neighbor, Question, SenseNeighbor, closest_words
 from wordwalk.measures.table import Scorers
 from wordwalk.warehouse.snapshot import ADDED_FILES, MANIFEST, Snapshot
 from wordwalk.warehouse.store import Store, stamp
 
 if TYPE_CHECKING:
     from wordwalk.io.database import Database
+    from wordwalk.measures.foreign_neighbors import ForeignWords
+
+_MAX_SYNONYMS = 20
 
 
 def _open_database(snapshot: Snapshot) -> Database:
@@ -60,7 +67,17 @@ class Session:
         return reading
 
     def question(
-        self, scorer: Scorer, near: Any, k: int, pos: str | None, antonyms: bool, rank: str, away: Any, within: Any
+        self,
+        scorer: Scorer,
+        near: Any,
+        k: int,
+        pos: str | None,
+        antonyms: bool,
+        rank: str,
+        away: Any,
+        within: Any,
+        lang: str | None = None,
+        to: str | None = None,
     ) -> Question:
         """The arguments of `Index.neighbors`, read and checked."""
         sides = [
@@ -70,20 +87,56 @@ class Session:
             raise UsageError(f"Give 1 to {MAX_TERMS} terms. For more, use `matrix`.")
         if not all(isinstance(term, str) for side in sides for term in side):
             raise UsageError("A term is text. Pass a str such as 'dog', or a list of them.")
-        terms, unwanted = ([self.scorable(scorer, term) for term in dict.fromkeys(side)] for side in sides)
-        choices = None if within is None else self._choices(scorer, within)
-        return Question(terms, k, pos and part_of_speech(pos), antonyms, rank, unwanted, choices)
+        lang = checked_tag(lang)
+        terms, unwanted = (
+            [self.scorable(scorer, in_language(term, lang)) for term in dict.fromkeys(side)] for side in sides
+        )
+        tag = terms[0].language if to is None else checked_tag(to)
+        if tag and not scorer.measure.reads_lexicon:
+            raise UsageError(
+                f"{scorer.measure.name} knows only its corpus's words, in no language. Leave the language out."
+            )
+        choices = None if within is None else self._choices(scorer, within, tag)
+        return Question(terms, k, pos and part_of_speech(pos), antonyms, rank, unwanted, choices, tag)
 
-    def _choices(self, scorer: Scorer, within: Any) -> Choices:
+    def closest(self, scorer: Scorer, question: Question) -> list[Neighbor]:
+        if question.language is None or question.within is not None:
+            return closest_words(scorer, question)
+        return self._foreign_words(question.language).closest(scorer, question)
+
+    def _foreign_words(self, tag: str) -> ForeignWords:
+        from wordwalk.lexicon.foreign import added_language
+        from wordwalk.measures.foreign_neighbors import words_of
+
+        return words_of(self.store, added_language(self.store, tag))
+
+    def words_for(self, name: str, tags: Iterable[str], count: int) -> list[str]:
+        """Some languages' words for a synset, or for the likeliest sense of an English word, by its name."""
+        reading = self.terms.entry(name)
+        senses = self.store.shared(Senses).by_chance(reading)[:1] if reading.nodes else []
+        return [
+            word for tag in tags for synset, _ in senses for word in self._foreign_words(tag).of_synset(synset, count)
+        ]
+
+    def senses(self, term: str) -> list[tuple[Any, ...]]:
+        """The rows of the macro `word_senses`. A foreign term has its language's words for each sense."""
+        reading, tag = self.known(term), split_language(term)[1]
+        if tag is None:
+            return self.store.database.rows("from word_senses(?)", [term])
+        read = pa.table({"node": reading.nodes, "name": reading.names, "share": reading.shares})
+        rows = self.store.database.rows("from senses_read('_read')", _read=read)
+        return [(*row[:-2], self.words_for(row[0], [tag], _MAX_SYNONYMS), reading.key or row[-1]) for row in rows]
+
+    def _choices(self, scorer: Scorer, within: Any, tag: str | None) -> Choices:
         """The last list is kept, since a program mostly asks within the same one again."""
         from wordwalk.tables.pairs import listed_vocabulary
 
-        last = self._last_choices
+        last = self._last_choices if self._last_choices and self._last_choices[2].language == tag else None
         if last and last[0] is scorer and isinstance(within, list) and within == last[1]:
             return last[2]
         words = listed_vocabulary(within) or []
         if not (last and last[0] is scorer and words == last[1]):
-            self._last_choices = last = scorer, words, Choices(scorer, words)
+            self._last_choices = last = scorer, words, Choices(scorer, words, tag)
         return last[2]
 
     def sense_neighbors(self, scorer: Scorer, question: Question) -> list[SenseNeighbor]:
@@ -93,7 +146,10 @@ class Session:
         synsets, found = self.store.table("synsets", "synset"), []
         for synset, name in self.store.shared(Senses).by_chance(question.near[0]):
             [about], sense = synsets.rows(synset), Reading.of_node(synset, name)
-            listed = closest_words(scorer, replace(question, near=[sense]))
+            # A foreign word keeps its own key, by which it is left out of its neighbours.
+            if (word := question.near[0]).language:
+                sense = sense._replace(term=word.term, key=word.key)
+            listed = self.closest(scorer, replace(question, near=[sense]))
             found += [SenseNeighbor(*neighbor, about["name"], about["definition"]) for neighbor in listed]
         return found
 

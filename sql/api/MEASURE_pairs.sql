@@ -1,10 +1,10 @@
 -- Makes relatedness_pairs, similarity_pairs, wup_pairs and so on: one for each measure.
 
 -- A table with columns word1 and word2, named as text, plus its MEASURE_score, reason and note. The columns pos, or pos1
--- and pos2, narrow the terms. With strict, a pair that would have a note has no score. $about
-create macro MEASURE_pairs(pair_table$parameters, pos := null, strict := false) as table
+-- and pos2, narrow the terms, and lang1 and lang2 give their languages. With strict, a pair that would have a note has no score. $about
+create macro MEASURE_pairs(pair_table$parameters, pos := null, strict := false, lang := null) as table
 with _narrowed as materialized (
-    from walks.tagged_pairs(pair_table, pos)
+    from walks.tagged_pairs(pair_table, pos, lang)
 ),
 _term_pairs as (
     select _term1 as word1, _term2 as word2 from _narrowed

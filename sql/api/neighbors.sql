@@ -1,12 +1,17 @@
 -- The k words closest to a term, a description or a list of terms, by any measure, with that measure's options. `rank` is
 -- familiar or score, `minus` a term or a list to keep away from, and `within` a list to choose from, or the name of a
--- table whose first column is one. A term that has no score is an error.
+-- table whose first column is one. The words are in the language of the first term, or in that of `"to"`.
+-- A term that has no score is an error.
 create macro neighbors(
-    of_term, k := 10, measure := 'relatedness', pos := null, antonyms := true, rank := 'familiar', minus := [], within := null$parameters
+    of_term, k := 10, measure := 'relatedness', pos := null, antonyms := true, rank := 'familiar', minus := [], within := null,
+    lang := null, "to" := null$parameters
 ) as table
 -- These have names of their own, since the caller may pass a column that is named like one of ours.
 with _given as materialized (
-    from (select walks.term_list(of_term), walks.term_list(minus)) as _typed (_near_terms, _away_terms)
+    select
+        [walks.in_language(_term, lang) for _term in walks.term_list(of_term)] as _near_terms,
+        [walks.in_language(_term, lang) for _term in walks.term_list(minus)] as _away_terms,
+        walks.language_tag(coalesce('x@' || "to", _near_terms[1])) as _tag
 ),
 _options as materialized (
     select
@@ -15,6 +20,8 @@ _options as materialized (
         coalesce(antonyms::boolean, error('antonyms must be true or false.')) as with_antonyms,
         if(walks.is_familiar_rank(rank), within is null, false) as is_familiar,
         if(len(_near_terms) between 1 and 100 and coalesce(len(_away_terms), 0) <= 100, true, error('Give 1 to 100 terms.')) as is_sound,
+        if(_tag is null or within is not null or not reads_lexicon, null, coalesce(walks.language_code(_tag), error(format($language, _tag)))) as target,
+        if(is_cosine, name, 'relatedness') as list_model,
         traits.* exclude (name)
     from walks.measure_traits as traits, _given
     where name = measure
@@ -30,14 +37,15 @@ _read as materialized (
     left join walks.read_terms('_asked') using (term)
 ),
 _own_words as materialized (
-    select word from _read where word is not null
+    -- A foreign term's English words are its translations.
+    select word from _read where word is not null and walks.language_tag(term) is null
     union
     select lower(term) from _asked
     union
     -- A description never returns its own words.
     select unnest(regexp_extract_all(walks.term_key(term), '[\pL\pN]+'))
     from _read
-    where contains(walks.term_key(term), ' ') and key is distinct from walks.term_key(term)
+    where contains(walks.term_key(term), ' ') and key is distinct from walks.term_key(term) and walks.language_tag(term) is null
 ),
 _query as materialized (
     select
@@ -71,9 +79,13 @@ _marked as not materialized (
             select unnest(opposed.tokens) from walks.antonyms as opposed where node in (select node from _read where is_near)
         ), false) as antonym,
         token in (
-            select unnest(slurs.tokens) from walks.slurs_for as slurs where node in (select node from _read where is_near)
+            select unnest(slurs.tokens) from walks.slurs_for as slurs
+            where node in (
+                select node from _read where is_near
+                qualify walks.language_tag(term) is null or row_number() over (partition by term order by share desc, node) = 1
+            )
         ) as is_slur,
-        if(within is null, word in (from _own_words), lower(word) in (select lower(term) from _asked)) as is_own
+        if(within is null, word in (from _own_words), lower(walks.in_language(word, (select _tag from _given))) in (select lower(term) from _asked)) as is_own
     from _choices
 ),
 _judged as not materialized (
@@ -89,7 +101,7 @@ _judged as not materialized (
                 * if(contains(has_pos, coalesce(likely_pos, '')), 1, 0.5)
         end as weight,
         contains(has_pos, coalesce(needed_pos, '')) and (with_antonyms or not antonym) and weight is distinct from 0
-            and is_own is not true as allowed
+            and is_own is not true and target is null as allowed
     from _marked
     left join walks.familiarities as known using (token)
     cross join _options
@@ -97,15 +109,21 @@ _judged as not materialized (
 ),
 -- A term is also paired with itself, which tells whether it has a score at all.
 _candidates as (
-    select term as word1, word as word2
-    from _asked, _judged
+    select term as word1, walks.in_language(word, _tag) as word2
+    from _asked, _judged, _given
     where allowed and (within is not null or token in (select token from walks.listed_tokens))
     union all
     select term, term from _asked
 ),
+_foreign as materialized (
+    from walks.foreign_choices('_read', '_options')
+),
+_foreign_candidates as (
+    select term as word1, word as word2 from _asked, _foreign
+),
 -- The measure's macro is chosen as the query is planned, so that no other measure's files are opened.
 _scored as materialized (
-    from query(case $choices else error($no_measure) end || $arguments || ')')
+    from (from query(case $choices else error($no_measure) end || $arguments || ')') $foreign_scores)
     where if(word1 is not distinct from word2 and reason != (select gap from _options), error(reason), score is not null)
 ),
 _near as (
@@ -135,7 +153,6 @@ _kept as (
         word,
         score,
         coalesce(antonym, false) as antonym,
-        token,
         case
             when not (is_familiar and reads_lexicon) then 0
             when is_cosine then round(coalesce(closeness, score) * weight, 9)
@@ -144,13 +161,17 @@ _kept as (
     from _near
     left join _described using (word)
     left join _away using (word)
-    left join _judged using (word)
+    left join (
+        select if(within is null, word, walks.in_language(word, _tag)) as word, weight, antonym, allowed from _judged, _given
+        union all
+        select *, true from _foreign
+    ) using (word)
     cross join _options
     where score > nothing_shared
-        and coalesce(allowed, within is null and needed_pos is null and word not in (from _own_words))
+        and coalesce(allowed, within is null and target is null and needed_pos is null and word not in (from _own_words))
         and coalesce(away < score * if(is_cosine, $away_ratio, 1), true)
 )
-select word, score, antonym
+select if((select _tag from _given) is null, word, regexp_replace(word, '@[a-z]+$', '')) as word, score, antonym
 from _kept
-qualify row_number() over (order by merit desc, score desc, replace(word, ' ', '_')) <= (select wanted from _options)
-order by merit desc, score desc, replace(word, ' ', '_');
+qualify row_number() over (order by merit desc, score desc, replace(_kept.word, ' ', '_')) <= (select wanted from _options)
+order by merit desc, score desc, replace(_kept.word, ' ', '_');

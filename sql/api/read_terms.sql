@@ -2,9 +2,9 @@
 -- is composed from its words, and `note` says what was left out of it or guessed. An unknown term has no rows.
 create macro read_terms(asked) as table
 with _typed as materialized (
-    select term, walks.written_key(term) as written, walks.term_key(term) as key
-    from (select distinct term from query_table(asked))
-    where not walks.is_too_long(term)
+    select term, walks.written_key(text) as written, walks.term_key(text) as key
+    from (select distinct term, walks.without_language(term) as text from query_table(asked))
+    where not walks.is_too_long(term) and walks.language_tag(term) is null
 ),
 -- A mistyped sense is no phrase, and an exclusion, as in `laptop -apple`, has no reading.
 _phrases as materialized (
@@ -46,4 +46,7 @@ select
     composed,
     note
 from _chosen
-group by term, node, composed, note;
+group by term, node, composed, note
+
+union all
+from walks.foreign_readings(asked);

@@ -108,4 +108,6 @@ _all as (
     union all
     select word, synonym, 'own', null, null, 1 from walks.own_synonyms where walks.suits_analyzers(word) and walks.suits_analyzers(synonym)
 )
-select * replace (replace(word, '♯', '#') as word, replace(synonym, '♯', '#') as synonym) from _all;
+select * replace (replace(word, '♯', '#') as word, replace(synonym, '♯', '#') as synonym)
+from _all
+where walks.language_tag(word) is null and walks.language_tag(synonym) is null;

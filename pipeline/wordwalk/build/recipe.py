@@ -30,6 +30,8 @@ _FORMAT_1_DEFAULTS = {
     "similarity": {"keep": 1000, "tolerance": 0.0003},
 }
 MAX_WINDOW = 100
+# The list of a recipe that names the parts of each kind.
+_LISTS = {"walks": "wanted", "corpus": "corpora", "language": "languages", "terms": "terms"}
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class Request:
     def terms(self) -> dict[str, Path]:
         return self.params.terms if self.params and (not self.models or ALL in self.models) else {}
 
+    @property
+    def languages(self) -> list[str]:
+        return self.params.languages if self.params and (not self.models or ALL in self.models) else []
+
     def named_models(self, known: Mapping[str, Model]) -> list[str]:
         """The models that it names, by --model or else by giving their settings."""
         given = self.params.models if self.params else {}
@@ -93,6 +99,8 @@ class Recipe:
     listed: list[str] | None = None
     # The names of the sets of own terms.
     terms: list[str] = field(default_factory=list)
+    # The codes of the added languages.
+    languages: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, snapshot: Snapshot) -> Recipe:
@@ -102,7 +110,7 @@ class Recipe:
         stored = dict(snapshot.recipe)
         for key, added in snapshot.added["recipe"].items() if snapshot.added else ():
             stored[key] = (
-                list(dict.fromkeys(stored[key] + added))
+                list(dict.fromkeys(stored.get(key, []) + added))
                 if isinstance(added, list)
                 else (stored[key] | added if isinstance(added, dict) else added)
             )
@@ -118,19 +126,20 @@ class Recipe:
 
     @property
     def additions(self) -> list[str]:
-        """The parts that stand for what a user adds: the lexicon, models, corpora, embeddings and sets of terms."""
+        """The parts that stand for what a user adds: the lexicon, models, corpora, embeddings, languages and terms."""
         walks, corpora = (f"walks-{name}" for name in self.wanted), (f"corpus-{name}" for name in self.corpora)
         return [
             LEXICON,
             *walks,
             *corpora,
             *([EMBEDDINGS] if self.blend else []),
+            *(f"language-{code}" for code in self.languages),
             *(f"terms-{name}" for name in self.terms),
         ]
 
     def is_private(self, part: str) -> bool:
         """Whether a part belongs to what the shell added to a warehouse of DVC's."""
-        addition = re.sub("^(graph|neighbors)-", "walks-", part)
+        addition = re.sub("^words-", "language-", re.sub("^(graph|neighbors)-", "walks-", part))
         return part == OWN_ADDED or (
             self.listed is not None and addition in self.additions and addition not in self.listed
         )
@@ -139,7 +148,9 @@ class Recipe:
     def own_parts(self) -> dict[str, list[str]]:
         """The parts that are made from sets of own terms, with their sets. What DVC shares has none of the shell's."""
         shared = [name for name in self.terms if not self.is_private(f"terms-{name}")]
-        has_private = any(self.is_private(part) and part.startswith(("terms-", "walks-")) for part in self.additions)
+        has_private = any(
+            self.is_private(part) and part.startswith(("terms-", "walks-", "language-")) for part in self.additions
+        )
         return {part: sets for part, sets in {OWN: shared, OWN_ADDED: self.terms * has_private}.items() if sets}
 
     def split(self) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -177,6 +188,7 @@ class Recipe:
             str(request.wordnet_path) if request.wordnet_path else self.wordnet,
             listed=self.listed,
             terms=list(dict.fromkeys([*self.terms, *request.terms])),
+            languages=list(dict.fromkeys([*self.languages, *request.languages])),
         )
         added = [name for name in recipe.additions if not self.wanted or name not in self.additions]
         return recipe._owned(self.owners | dict.fromkeys([*added, *([EMBEDDINGS] if request.embedding else [])], SHELL))
@@ -184,7 +196,12 @@ class Recipe:
     def after_dvc(self, params: Params) -> Recipe:
         """params.yaml is the whole truth about what DVC made. Whatever else the warehouse has stays."""
         listed = Recipe(
-            params.models, list(params.models), list(params.corpora), bool(params.embeddings), terms=list(params.terms)
+            params.models,
+            list(params.models),
+            list(params.corpora),
+            bool(params.embeddings),
+            terms=list(params.terms),
+            languages=params.languages,
         )
         kept = {name for name in self.additions if self.owners.get(name) != DVC}
         others = {name: self.models[name] for name in self.wanted if f"walks-{name}" in kept}
@@ -197,24 +214,25 @@ class Recipe:
             str(located(params.wordnet)) if params.wordnet else None,
             listed=listed.additions,
             terms=list(dict.fromkeys([*params.terms, *(name for name in self.terms if f"terms-{name}" in kept)])),
+            languages=list(
+                dict.fromkeys([*params.languages, *(code for code in self.languages if f"language-{code}" in kept)])
+            ),
         )
         return recipe._owned(dict.fromkeys(listed.additions, DVC) | self.owners)
 
     def with_addition(self, part: str) -> Recipe:
-        """With a corpus or a set of terms from the shell."""
+        """With a corpus, a language or a set of terms from the shell."""
         kind, _, name = part.partition("-")
-        corpora, terms = (
-            list(dict.fromkeys(names + [name] * (kind == its)))
-            for its, names in (("corpus", self.corpora), ("terms", self.terms))
-        )
-        return replace(self, corpora=corpora, terms=terms)._owned(self.owners | {part: SHELL})
+        names: dict[str, Any] = {_LISTS[kind]: list(dict.fromkeys([*getattr(self, _LISTS[kind]), name]))}
+        return replace(self, **names)._owned(self.owners | {part: SHELL})
 
     def without(self, parts: Sequence[str]) -> Recipe:
-        wanted = [name for name in self.wanted if f"walks-{name}" not in parts]
-        corpora = [name for name in self.corpora if f"corpus-{name}" not in parts]
         recipe = replace(self, blend=False, embedding=None) if EMBEDDINGS in parts else self
-        terms = [name for name in self.terms if f"terms-{name}" not in parts]
-        return replace(recipe, wanted=wanted, corpora=corpora, terms=terms)._owned(self.owners)
+        kept: dict[str, Any] = {
+            names: [name for name in getattr(self, names) if f"{kind}-{name}" not in parts]
+            for kind, names in _LISTS.items()
+        }
+        return replace(recipe, **kept)._owned(self.owners)
 
     def _owned(self, owners: Mapping[str, str]) -> Recipe:
         check_model_names(self.wanted)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -32,6 +33,7 @@ class Build:
         self.scheduler = request.scheduler or (request.params.scheduler if request.params else None)
         self.corpora = {name: CorpusSource.of(listed) for name, listed in request.corpora.items()}
         self.terms, self.rereads_terms = dict(request.terms), False
+        self.languages: dict[str, list[Path]] = {}
         self.made: dict[str, Part] = {}
         # Damaged parts whose sources are gone. They are reported once everything else is mended.
         self.beyond_repair: list[str] = []
@@ -39,8 +41,9 @@ class Build:
 
     @property
     def given(self) -> set[str]:
-        """The corpora, sets of terms and embeddings whose sources this build was told."""
+        """The corpora, languages, sets of terms and embeddings whose sources this build was told."""
         named = [f"corpus-{name}" for name in self.corpora] + [f"terms-{name}" for name in self.terms]
+        named += [f"{kind}-{code}" for code in self.languages for kind in ("language", "words")]
         return {*named, *([EMBEDDINGS] if self.request.embedding_source else [])}
 
     @cached_property
@@ -85,8 +88,11 @@ class Build:
             job = stage.job(self, subject)
             return self.workshop.make(name, parents, job.settings, code, job.fill)
         except InputError as error:
-            if kind not in ("corpus", "terms", EMBEDDINGS) or name in self.given or live is None:
+            if kind not in ("corpus", "language", "words", "terms", EMBEDDINGS) or name in self.given or live is None:
                 raise
+            # A language's words are numbered by the lexicon, so they cannot stay beside another.
+            if kind == "words" and live.parents[LEXICON] != self.part(LEXICON).content:
+                raise WarehouseError(" ".join(self.beyond_repair)) from None
             if live.damaged_files(root := self.workshop.root):
                 self.beyond_repair.append(f"{name} is damaged. {error} Run {remaking_command(root, live)}.")
             return live
@@ -193,25 +199,42 @@ def change_corpus(root: Path, name: str, source: CorpusSource | None) -> Snapsho
 
 def change_terms(root: Path, name: str, file: Path | None) -> Snapshot:
     """Add a set of own terms to the index that is live, or with no file remove it. No walk is made again."""
-    Snapshot.read(root)
-    with open_workshop(root) as workshop:
-        live, part = workshop.live, f"terms-{name}"
-        if file is None and part not in live.parts:
-            raise WarehouseError(f"There is no set {name}. The sets are: {', '.join(live.named('terms')) or 'none'}.")
-        recipe = Recipe.of(live).with_addition(part) if file else Recipe.of(live).without([part])
-        run = Build(workshop, recipe, Request())
-        run.made = {other: live.parts[other] for other in live.parts if other not in (part, OWN, OWN_ADDED)}
-        needed = [other for other in part_names(recipe) if not other.startswith(("terms-", OWN))]
-        if (
-            any(other not in run.made or run.made[other].facts.get("pending") for other in needed)
-            or live.parts[LEXICON].format == 1
-        ):
-            raise WarehouseError(
-                f"Own terms need a finished index of this release. First run {command(root, 'build')}."
-            )
+    with _changing(root, f"terms-{name}", adds=file is not None) as run:
         if file:
             run.terms[name], run.rereads_terms = file, True
-            run.part(part)
-        for own in recipe.own_parts:
-            run.part(own)
-        return workshop.publish(run.made, recipe)
+    return run.workshop.live
+
+
+def change_language(root: Path, code: str, files: list[Path] | None) -> Snapshot:
+    """Add a language to the index that is live, from the user's files or else published ones. With None, remove it."""
+    with _changing(root, f"language-{code}", adds=files is not None) as run:
+        if files is not None:
+            run.languages[code] = files
+    return run.workshop.live
+
+
+@contextmanager
+def _changing(root: Path, part: str, *, adds: bool) -> Iterator[Build]:
+    """Yields a build to be told the part's sources. Then that part is made or dropped, with those that stand on it."""
+    Snapshot.read(root)
+    with open_workshop(root) as workshop:
+        live, (kind, _, name) = workshop.live, part.partition("-")
+        if not adds and part not in live.parts:
+            noun, names = "set" if kind == "terms" else kind, ", ".join(live.named(kind)) or "none"
+            raise WarehouseError(f"There is no {noun} {name}. The {noun}s are: {names}.")
+        recipe = Recipe.of(live).with_addition(part) if adds else Recipe.of(live).without([part])
+        run, changed = (
+            Build(workshop, recipe, Request()),
+            {part, f"words-{name}" * (kind == "language"), OWN, OWN_ADDED},
+        )
+        run.made = {other: live.parts[other] for other in live.parts if other not in changed}
+        needed = [other for other in part_names(recipe) if other not in changed and not other.startswith("terms-")]
+        is_unfinished = any(other not in run.made or run.made[other].facts.get("pending") for other in needed)
+        if is_unfinished or live.parts[LEXICON].format == 1:
+            raise WarehouseError(
+                f"Own terms and languages need a finished index of this release. First run {command(root, 'build')}."
+            )
+        yield run
+        for other in part_names(recipe):
+            run.part(other)
+        workshop.publish(run.made, recipe)

@@ -11,7 +11,15 @@ from typing import Any
 from wordwalk.build.recipe import Recipe
 from wordwalk.build.sql_stages import CLASSIC_PARTS, assemble_graph, store_tables
 from wordwalk.build.usage import USAGE_SQL, store_usage, usage_sources
-from wordwalk.build.user_data import corpus_job, embeddings_job, own_job, own_parents, terms_job
+from wordwalk.build.user_data import (
+    corpus_job,
+    embeddings_job,
+    language_job,
+    own_job,
+    own_parents,
+    terms_job,
+    words_job,
+)
 from wordwalk.build.workshop import Job, Site
 from wordwalk.errors import WarehouseError
 from wordwalk.io.database import SQL_FOLDER, TERM_SQL
@@ -119,6 +127,7 @@ _WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
 # Own terms are read and scored by the code that answers questions.
 _OWN = ("build/own", "lexicon", "measures", "tables", "vectors", "walk", "sql")
+_LANGUAGE = ("build/languages", "build/lexicon.py", "lexicon", *_sql("build/languages", "search/sense_shares.sql"))
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
     WORDNET: Stage("extract", (), ("build/wordnets.py",), _wordnet),
@@ -176,6 +185,8 @@ STAGES = {
     EMBEDDINGS: Stage(
         "embed", (), ("build/embeddings.py", "vectors/encoder.py", "io/files.py", *_sql(*TERM_SQL)), embeddings_job
     ),
+    "language": Stage("language", (), _LANGUAGE, language_job),
+    "words": Stage("language", (LEXICON, USAGE, "language-{}"), _LANGUAGE, words_job),
     "terms": Stage("terms", (), _OWN, terms_job),
     OWN: Stage("warehouse", own_parents, _OWN, lambda build, added: own_job(build, OWN_ADDED if added else OWN)),
 }
@@ -193,5 +204,6 @@ def part_names(recipe: Recipe) -> Iterator[str]:
     yield from (f"corpus-{name}" for name in recipe.corpora)
     if recipe.blend:
         yield EMBEDDINGS
+    yield from (f"{kind}-{code}" for code in recipe.languages for kind in ("language", "words"))
     yield from (f"terms-{name}" for name in recipe.terms)
     yield from recipe.own_parts

@@ -1,4 +1,4 @@
-"""Corpora, embeddings and own terms. Their sources may be gone, so a build keeps what it cannot make again."""
+"""Corpora, embeddings, languages and own terms. A build keeps those whose sources are gone."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 import shutil
 from collections.abc import Sequence
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +90,35 @@ def terms_job(build: Site, name: str) -> Job:
     return Job({"file": path.name, "checksum": content, "wordnet": build.part(LEXICON).facts["checksum"]}, fill)
 
 
+def language_job(build: Site, code: str) -> Job:
+    """A language stays as it was read until it is added again, whatever becomes of its sources."""
+    from wordwalk.build.languages.sources import keep_language, language_code
+
+    if (shortest := language_code(code)) != code:
+        raise InputError(f"List the language {code} as {shortest}.")
+    live, root = build.workshop.live.parts.get(f"language-{code}"), build.workshop.root
+    if live and code not in build.languages and not live.damaged_files(root):
+        return Job(live.settings, partial(_copy_set, root / live.folder, live.facts))
+    files = build.languages.get(code, list(map(Path, live.facts["paths"])) if live else [])
+    if lacking := [file for file in files if not file.is_file()]:
+        raise InputError(f"{lacking[0]} is not a file. Name a wordnet in OMW's tab format or in WN-LMF.")
+    settings = {"files": [[file.name, checksum(file)] for file in files]}
+    if live and code not in build.languages and settings != live.settings:
+        raise InputError("Its files have changed.")
+    return Job(settings, partial(keep_language, code, files))
+
+
+def words_job(build: Site, code: str) -> Job:
+    def fill(folder: Path) -> dict[str, Any]:
+        from wordwalk.build.languages.words import store_words
+
+        if build.part(source := f"language-{code}").damaged_files(build.workshop.root):
+            raise InputError(f"{source} is damaged.")
+        return store_words(build.store([LEXICON, USAGE, source]), code, folder)
+
+    return Job({package: metadata.version(package) for package in ("simplemma", "wordfreq")}, fill)
+
+
 def _copy_set(source: Path, facts: dict[str, Any], folder: Path) -> dict[str, Any]:
     for file in source.glob("*.parquet"):
         shutil.copy(file, folder)
@@ -103,9 +133,12 @@ def own_parents(build: Site, part: str) -> list[str]:
     walked = [f"{kind}-{model}" for model in kinds for kind in kinds[model]]
     sets = [f"terms-{name}" for name in recipe.own_parts[part]]
     sound = [name for name in sets if not build.part(name).damaged_files(build.workshop.root)]
+    # Only a set that names a language stands on the languages.
+    has_foreign_terms = any(build.part(name).facts.get("names_language") for name in sound)
+    languages = [f"words-{code}" for code in recipe.languages if has_foreign_terms]
     return [
         name
-        for name in (LEXICON, USAGE, "taxonomy", "glosses", *walked, *sound)
+        for name in (LEXICON, USAGE, "taxonomy", "glosses", *walked, *languages, *sound)
         if part == OWN_ADDED or not recipe.is_private(name)
     ]
 
@@ -129,9 +162,11 @@ def resolved_source(source: str, corpora: Sequence[str]) -> str:
 
 
 def remaking_command(root: Path, part: Part) -> str:
-    """The command that makes a corpus, a set of terms or the embeddings again, with the settings that they had."""
+    """The command that makes a part from the user's sources again, with the settings that it had."""
     if part.name == EMBEDDINGS:
         return command(root, "build", "--embedding", part.settings["source"])
+    if part.name.startswith(("language-", "words-")):
+        return command(root, "language", "add", part.name.partition("-")[2], *part.facts.get("paths", []))
     if part.name.startswith("terms-"):
         return command(root, "terms", "add", part.name.removeprefix("terms-"), *part.facts["paths"])
     files = part.facts.get("paths") or [name for name, _ in part.settings["files"]]

@@ -204,6 +204,8 @@ class Site(Protocol):
     # The sets of own terms whose files it was given, and whether their senses are to be read anew by this WordNet.
     terms: dict[str, Path]
     rereads_terms: bool
+    # The languages that are being added, each with the user's files for it, if any.
+    languages: dict[str, list[Path]]
 
     @property
     def given(self) -> set[str]: ...

@@ -11,8 +11,10 @@ import typer
 
 from wordwalk.cli.options import (
     BySense,
+    EnglishOnly,
     Exact,
     Json,
+    Lang,
     Measure,
     Measures,
     Options,
@@ -37,6 +39,7 @@ def score(
     measure: Measure = DEFAULT_MEASURE,
     exact: Exact = False,
     strict: Strict = False,
+    lang: Lang = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
@@ -47,17 +50,17 @@ def score(
     Example: wordwalk score furnace stove
     """
     index = Index(warehouse)
-    readings = index.readings(a, b)
+    readings = index.readings(a, b, lang=lang)
     about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(reading) or None for reading in readings]}
     try:
-        value = index.score(a, b, measure, exact=exact, strict=strict, **options)
+        value = index.score(a, b, measure, exact=exact, strict=strict, lang=lang, **options)
     except NoScore as problem:
         if as_json:
             print_json({"score": None, "reason": str(problem)} | about)
         raise
     definition = index.measure(measure)
     if definition.has_sources:
-        about["source"] = index.score_pairs([(a, b)], measure)["source"][0].as_py()
+        about["source"] = index.score_pairs([(a, b)], measure, lang=lang)["source"][0].as_py()
         if not as_json:
             note(f"Source: {about['source']}")
     if definition.reads_lexicon:
@@ -80,6 +83,7 @@ def pairs(
     ] = None,
     exact: Exact = False,
     strict: Strict = False,
+    lang: Lang = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
@@ -99,6 +103,7 @@ def pairs(
         pos=pos,
         exact=exact,
         strict=strict,
+        lang=lang,
         as_json=as_json,
         **options,
     )
@@ -135,6 +140,8 @@ def neighbors(
     ] = None,
     within: Within = None,
     by_sense: BySense = False,
+    to: Annotated[str | None, typer.Option(metavar="CODE", help="List words of this language, not the term's.")] = None,
+    lang: Lang = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
@@ -155,10 +162,12 @@ def neighbors(
         minus=away,
         within=within,
         by_sense=by_sense,
+        lang=lang,
+        to=to,
         **options,
     )
     if index.measure(measure).reads_lexicon:
-        note_readings(index.readings(*terms, *away))
+        note_readings(index.readings(*terms, *away, lang=lang))
     rows = [neighbor._asdict() for neighbor in closest]
     if by_sense and not as_json:
         rows = [
@@ -168,21 +177,22 @@ def neighbors(
     print_rows(rows, as_json)
 
 
-def senses(word: Term, as_json: Json = False, warehouse: Warehouse = None) -> None:
+def senses(word: Term, lang: Lang = None, as_json: Json = False, warehouse: Warehouse = None) -> None:
     """Show how a term is read, and its senses, the likeliest first.
 
     Example: wordwalk senses geese
     """
     index = Index(warehouse)
-    word_senses = index.senses(word)
-    note_readings([index.read(word)])
+    word_senses = index.senses(word, lang=lang)
+    note_readings([reading := index.read(word, lang=lang)])
     rows = [
         {
             "sense": f"{sense.lemma}#{sense.pos}#{sense.sense_number}",
             "synset": sense.synset,
             "count": sense.count,
-            "gloss": sense.gloss,
         }
+        | ({"words": sense.synonyms} if reading.language else {})
+        | {"gloss": sense.gloss}
         for sense in word_senses
     ]
     print_rows([sense._asdict() for sense in word_senses] if as_json else rows, as_json)
@@ -194,6 +204,7 @@ def explain(
     b: Term,
     measure: Measure = DEFAULT_MEASURE,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw it, into this file.")] = None,
+    lang: Lang = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
     *,
@@ -204,9 +215,9 @@ def explain(
     Example: wordwalk explain furnace stove --svg why.svg
     """
     index = Index(warehouse)
-    explanation = index.explain(a, b, measure, **options)
+    explanation = index.explain(a, b, measure, lang=lang, **options)
     if index.measure(measure).reads_lexicon:
-        note_readings(reading for reading in index.readings(a, b) if reading.note)
+        note_readings(reading for reading in index.readings(a, b, lang=lang) if reading.note)
     if svg:
         explanation.save_svg(svg)
     if as_json:
@@ -220,6 +231,7 @@ def disambiguate(
     file: Annotated[
         Path | None, typer.Option("--file", "-f", metavar="FILE", help="Plain text, or the unified XML format.")
     ] = None,
+    lang: EnglishOnly = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:

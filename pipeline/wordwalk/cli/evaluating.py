@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wordwalk.cli.options import Exact, Json, Measures, Options, Pos, Warehouse, with_measure_options
+from wordwalk.cli.options import Exact, Json, Lang, Measures, Options, Pos, Warehouse, with_measure_options
 from wordwalk.cli.output import print_json, print_rows
 from wordwalk.errors import UsageError
 from wordwalk.index import Index
@@ -39,6 +39,7 @@ def evaluate(
     ] = None,
     k: Annotated[int | None, typer.Option("-k", metavar="N", help="For neighbours: precision at k (10).")] = None,
     words: Annotated[int | None, typer.Option(metavar="N", help="For neighbours: how many headwords or cues.")] = None,
+    lang: Lang = None,
     exact: Exact = False,
     as_json: Json = False,
     warehouse: Warehouse = None,
@@ -50,6 +51,8 @@ def evaluate(
     Example: wordwalk evaluate ratings.tsv --measure alpha --measure cosine
     """
     sizes = {name: size for name, size in {"k": k, "words": words}.items() if size is not None}
+    if lang and (table1 or wsd or thesaurus or associations or retrieval):
+        raise UsageError("That evaluation is of English only. --lang goes with files of rated pairs.")
     others = files or measure or pos or ratings or table1 or wsd or thesaurus or associations or sizes or exact
     if retrieval and (others or options.keys() - {"corpus"}):
         raise UsageError("--retrieval has its own settings. Give it alone, or with --corpus.")
@@ -76,7 +79,7 @@ def evaluate(
     elif associations:
         print_rows(index.evaluate_associations(associations, measure or (), **sizes, **options), as_json)
     else:
-        rows = index.evaluate(files or (), measure or (), ratings=ratings, pos=pos, exact=exact, **options)
+        rows = index.evaluate(files or (), measure or (), ratings=ratings, pos=pos, lang=lang, exact=exact, **options)
         print_json(rows) if as_json else _print_agreement(rows)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from wordwalk.cli.options import Corpus, Json, Warehouse
+from wordwalk.cli.options import Corpus, EnglishOnly, Json, Warehouse
 from wordwalk.cli.output import print_json, print_rows, print_streamed
 from wordwalk.errors import InputError, UsageError
 from wordwalk.index import Index
@@ -38,6 +38,7 @@ def expand(
         list[str] | None,
         typer.Option(metavar="NAME", help="With --operators, let queries name this field. Repeat for several."),
     ] = None,
+    lang: EnglishOnly = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
 ) -> None:

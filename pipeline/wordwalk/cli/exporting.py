@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from wordwalk.cli.options import BySense, Corpus, Measure, Rank, Warehouse, Within
+from wordwalk.cli.options import BySense, Corpus, EnglishOnly, Lang, Measure, Rank, Warehouse, Within
 from wordwalk.index import DEFAULT_MEASURE, DEFAULT_THRESHOLD, Index
 from wordwalk.io.progress import note
 
@@ -20,6 +20,7 @@ def synonyms(
     threshold: Annotated[float, typer.Option(help="The least similarity, from 0 to 1.")] = DEFAULT_THRESHOLD,
     vocabulary: _Vocabulary = None,
     corpus: Corpus = None,
+    lang: Lang = None,
     review: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write each pair's sense and score here.")
     ] = None,
@@ -29,7 +30,9 @@ def synonyms(
 
     Example: wordwalk export synonyms --corpus shop --output synonyms.txt --review synonyms.csv
     """
-    lines = Index(warehouse).export_synonyms(output, threshold, vocabulary=vocabulary, corpus=corpus, review=review)
+    lines = Index(warehouse).export_synonyms(
+        output, threshold, vocabulary=vocabulary, corpus=corpus, lang=lang, review=review
+    )
     note(f"Words with synonyms: {lines:,}")
 
 
@@ -41,6 +44,7 @@ def neighbors(
     rank: Rank = "familiar",
     within: Within = None,
     by_sense: BySense = False,
+    lang: EnglishOnly = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write every word's neighbours as Parquet, CSV or TSV.
@@ -56,10 +60,11 @@ def vectors(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .npz file.")],
     measure: Measure = DEFAULT_MEASURE,
     vocabulary: _Vocabulary = None,
+    lang: Lang = None,
     warehouse: Warehouse = None,
 ) -> None:
     """Write words' vectors as a scipy sparse matrix. All words take gigabytes.
 
     Example: wordwalk export vectors --vocabulary words.txt --output vectors.npz
     """
-    Index(warehouse).export_vectors(output, measure, vocabulary=vocabulary)
+    Index(warehouse).export_vectors(output, measure, vocabulary=vocabulary, lang=lang)

@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import asking, building, evaluating, expanding, exporting, terms
+from wordwalk.cli import asking, building, evaluating, expanding, exporting, languages, terms
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.io.progress import note, printable
 
@@ -81,6 +81,11 @@ app.add_typer(
     _register(typer.Typer(no_args_is_help=True), terms.add, terms.list_, terms.remove),
     name="terms",
     help="Teach the index your own words.",
+)
+app.add_typer(
+    _register(typer.Typer(no_args_is_help=True), languages.add, languages.list_, languages.remove),
+    name="language",
+    help="Score the words of other languages, and across them.",
 )
 
 

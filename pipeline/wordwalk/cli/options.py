@@ -41,6 +41,19 @@ BySense = Annotated[bool, typer.Option("--by-sense", help="List the neighbours o
 Corpus = Annotated[
     str | None, typer.Option(metavar="NAME", help="Add only words of this corpus. See `wordwalk corpus`.")
 ]
+Lang = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The language of terms that name none, as chien@fr does.")
+]
+
+
+def _english_only(lang: str | None) -> None:
+    if lang and lang.lower().partition("-")[0] not in ("en", "eng"):
+        raise typer.BadParameter(
+            "this works on English only. Other languages have scores, neighbours and synonym files."
+        )
+
+
+EnglishOnly = Annotated[str | None, typer.Option("--lang", hidden=True, callback=_english_only)]
 Options = Mapping[str, Any]
 _MEASURE_OPTIONS = {
     name: Annotated[(float if option.bounds else str) | None, typer.Option(help=option.help, metavar=name.upper())]

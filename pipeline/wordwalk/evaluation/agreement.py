@@ -16,6 +16,7 @@ from wordwalk.evaluation.public_sets import available_sets, shortfall
 from wordwalk.evaluation.ratings import RatedSet, read_several
 from wordwalk.evaluation.statistics import Values, bootstrap, correlations, interval, p_value
 from wordwalk.io.progress import note, printable
+from wordwalk.lexicon.languages import checked_tag
 from wordwalk.lexicon.terms import Terms
 from wordwalk.measures.batch import Batch
 from wordwalk.measures.measure import Scorer
@@ -35,15 +36,22 @@ class Trial:
 
 
 def evaluate_ratings(
-    session: Session, scorers: Mapping[str, Scorer], files: Sequence[Path], folder: Path | None, pos: str | None
+    session: Session,
+    scorers: Mapping[str, Scorer],
+    files: Sequence[Path],
+    folder: Path | None,
+    pos: str | None,
+    lang: str | None,
 ) -> list[dict[str, Any]]:
     """Evaluate the scorers on these files, or else on the public sets at hand."""
     if files and folder:
         raise UsageError("Give files or --ratings, not both.")
+    if checked_tag(lang) and not files:
+        raise UsageError("The public sets are English. With --lang, give a file of rated pairs.")
     public = {} if files else available_sets(folder)
     for line in shortfall(public) if public else ():
         note(line)
-    sets = [rated.narrowed(pos) for rated in [*read_several(files), *public.values()]]
+    sets = [rated.narrowed(pos, lang) for rated in [*read_several(files), *public.values()]]
     trials = run_trials(session.terms, sets, scorers)
     if files and (gaps := _unscored_pairs(trials)):
         examples = printable(", ".join(pair[:60] for pair in gaps[:3]))

@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import InputError
 from wordwalk.evaluation.statistics import MIN_PAIRS
-from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, pos_columns, term_columns
+from wordwalk.tables.columns import NUMBER, column, holds, is_pos_column, plain, tag_columns, term_columns
 from wordwalk.tables.delimited import is_filled
-from wordwalk.tables.pairs import narrowed_array, tagged_pairs, text_array
+from wordwalk.tables.pairs import language_array, narrowed_array, tagged_pairs, text_array
 from wordwalk.tables.sources import Table, open_table
 
 _MAX_PAIRS = 200_000
@@ -40,8 +40,10 @@ class RatedSet:
     def parts(self) -> dict[str, NDArray[np.bool_]]:
         return {self.name: np.ones(len(self.ratings), bool)} | self.subsets
 
-    def narrowed(self, pos: str | None) -> RatedSet:
-        firsts, seconds = (narrowed_array(terms, None, pos) for terms in (self.firsts, self.seconds))
+    def narrowed(self, pos: str | None, lang: str | None = None) -> RatedSet:
+        firsts, seconds = (
+            narrowed_array(language_array(terms, None, lang), None, pos) for terms in (self.firsts, self.seconds)
+        )
         return RatedSet(self.name, firsts, seconds, self.ratings, self.subsets)
 
 
@@ -63,14 +65,18 @@ def read_rated(path: Path, name: str | None = None) -> RatedSet:
     if len(lines) < MIN_PAIRS:
         raise InputError(f"{table.source} has {len(lines)} rated pairs. A correlation needs at least {MIN_PAIRS}.")
     rows = pa.Table.from_batches(batches)
-    tag_columns = {name: text_array(rows[place]) for name, place in tags.items()}
-    firsts, seconds, problems = tagged_pairs([_untagged(text_array(rows[term])) for term in terms], tag_columns, None)
+    tag_arrays = {name: text_array(rows[place]) for name, place in tags.items()}
+    firsts, seconds, problems = tagged_pairs(
+        [_untagged(text_array(rows[term])) for term in terms], tag_arrays, None, None
+    )
     for line, problem in zip(lines, problems.to_pylist() if problems else [], strict=False):
         if problem:
             raise InputError(f"{table.source}, line {line}: {problem}. Use n, v, a or r.")
-    # Such a row is a total or a remark, and would pass for a pair that has no score.
-    for line, *pair in zip(lines, firsts.to_pylist(), seconds.to_pylist(), strict=True):
-        if not all(map(is_filled, pair)):
+    # Such a row is a total or a remark, and would pass for a pair that has no score. One that names its languages is a
+    # pair of which one word was not translated.
+    languages = tag_arrays["lang2"].to_pylist() if "lang2" in tag_arrays else [None] * len(lines)
+    for line, language, *pair in zip(lines, languages, firsts.to_pylist(), seconds.to_pylist(), strict=True):
+        if not (any if is_filled(language) else all)(map(is_filled, pair)):
             raise InputError(f"{table.source}, line {line}: a word is missing. Complete the pair, or delete the row.")
     subsets = {}
     if "split" in (names := [plain(name) for name in table.names]):
@@ -126,7 +132,7 @@ def _term_columns(table: Table, rating: int) -> tuple[list[int], dict[str, int]]
         return [0, 1], {}
     try:
         terms = term_columns(table.names, table.sample, table.source)
-        return terms, pos_columns(table.names, terms)
+        return terms, tag_columns(table.names, terms)
     except InputError:
         raise InputError(f"The words of {table.source} are not evident. Head their columns word1 and word2.") from None
 

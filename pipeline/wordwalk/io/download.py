@@ -1,4 +1,4 @@
-"""Fetches WordNet and the rated sets, by checksum, and through the proxy that the environment names."""
+"""Fetches wordnets and the rated sets, by checksum, and through the proxy that the environment names."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from wordwalk.io.progress import note
 
 HOST = "https://raw.githubusercontent.com"
 _TIMEOUT_SECONDS = 30
-# WordNet, the largest download, is 36 MB even when unpacked.
+# The largest download, the Open Multilingual Wordnet, is under 30 MB.
 _MAX_BYTES = 50_000_000
 
 
@@ -56,14 +56,16 @@ class Upstream:
         return self.checksum(content) == self.sha256
 
 
+def _of_nltk(name: str, sha256: str) -> Upstream:
+    commit = "nltk/nltk_data/444941def3726b7d12605b5cfdbf2f906af152a9"
+    return Upstream(name, commit, f"packages/corpora/{name}.zip", sha256, _unpacked_sha256)
+
+
 # Princeton's WordNet 3.0, as NLTK publishes it.
-WORDNET = Upstream(
-    "wordnet",
-    "nltk/nltk_data/444941def3726b7d12605b5cfdbf2f906af152a9",
-    "packages/corpora/wordnet.zip",
-    "cb3a0b733c9b523adbf0e137f0079c9feb210f1f524c0ba556a067da0498da1c",
-    _unpacked_sha256,
-)
+WORDNET = _of_nltk("wordnet", "cb3a0b733c9b523adbf0e137f0079c9feb210f1f524c0ba556a067da0498da1c")
+# The Open Multilingual Wordnet, and its extension from Wiktionary and CLDR.
+OMW = _of_nltk("omw-1.4", "f28e89ddddf6c271efcdd562d312ed320023d011a8a0e403cb157d7996b217cd")
+EXTENDED_OMW = _of_nltk("extended_omw", "d0f8e0e21f2002c40b617ad5542fb16edbe23f2f5608b235c7d6f6fb10b2c2b2")
 
 
 def downloaded_wordnet() -> Path:
@@ -72,10 +74,16 @@ def downloaded_wordnet() -> Path:
 
 
 def download_wordnet() -> Path:
-    folder = writable_or_temporary(downloaded_wordnet().parent)
-    note(f"No WordNet is installed; downloading 3.0 into {folder}.")
-    download_files([WORDNET], folder)
-    return folder / WORDNET.file_name
+    note("No WordNet is installed, so 3.0 is fetched.")
+    return download(WORDNET, downloaded_wordnet().parent)
+
+
+def download(file: Upstream, folder: Path) -> Path:
+    """Where a file is, once it has been fetched or was found to be there."""
+    if not ((folder := writable_or_temporary(folder)) / file.file_name).exists():
+        note(f"Downloading {file.file_name} into {folder}.")
+    download_files([file], folder)
+    return folder / file.file_name
 
 
 def writable_or_temporary(folder: Path) -> Path:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import groupby, repeat
 from operator import itemgetter
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,62 +15,23 @@ from numpy.typing import NDArray
 from wordwalk.errors import NoScore, NotIndexed, UnknownWord, UsageError
 from wordwalk.io.collecting import without_collecting
 from wordwalk.lexicon.english import PARTS_OF_SPEECH, PIECE
+from wordwalk.lexicon.languages import split_language
+from wordwalk.lexicon.reading import MAX_TERM_LENGTH, REASONS, Reading
 from wordwalk.lexicon.units import FUNCTION_KINDS, UnitReader
 from wordwalk.warehouse.snapshot import LEXICON
 from wordwalk.warehouse.store import OverlaidTable, SortedTable, Store, as_numpy
 
-MAX_TERM_LENGTH = 200
-# Why a term has no score, in Python and SQL alike. {} is the term.
-REASONS = {
-    "empty": "a term is empty",
-    "long": f"a term is longer than {MAX_TERM_LENGTH} characters",
-    "unknown": "unknown word: {}",
-    "negated": "a negation has no score, unless it is `not` and a word with an opposite: {}",
-    "strict": "strict refuses a term that is not read whole: {}",
-    "tag": "no part of speech: {}",
-    "not_indexed": "not indexed: {}",
-    "uncounted": "not in the corpus: {}",
-    "sense": "this model walks a single sense on the spot, which SQL cannot: {}",
-}
 _SIMPLE = re.compile(r"(?!.*\):)[ -_a-~]*")
 _NARROWED = re.compile(r"#[nvar](?:#\d+)?$|%\d:|\.[nvasr]\.\d+$", re.IGNORECASE)
 _SENSE = re.compile(r"%\d:|#\d+$|\.[nvasr]\.\d+$")
 _EXCLUSION = re.compile(r"(?:^| )-[^ -]")
+# A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _MARKED = re.compile("[#%.]")
 # The head of a phrase counts this many times, and the words after a function word this much.
 _HEAD, _TAIL = 1.3, 0.8
 # A row of the table `terms` has a key, a node, its name and its share.
 _Row = tuple[str, int, str, float]
-
-
-class Reading(NamedTuple):
-    """What a term stands for: nodes with shares that sum to 1, the greatest first. None if unknown."""
-
-    term: str
-    # The entry of the terms table that it matched. None if it is unknown, or composed from its words.
-    key: str | None = None
-    nodes: tuple[int, ...] = ()
-    names: tuple[str, ...] = ()
-    shares: tuple[float, ...] = ()
-    # Whether it is no entry, and denies or excludes something.
-    negated: bool = False
-    # What was left out of a phrase, or guessed.
-    note: str | None = None
-
-    @classmethod
-    def of_node(cls, node: int, name: str = "") -> Reading:
-        return cls(name, name, (node,), (name,), (1.0,))
-
-    @property
-    def composed(self) -> bool:
-        return self.key is None and bool(self.nodes)
-
-    def __str__(self) -> str:
-        names = [name.replace("_", " ") for name in self.names]
-        if len(names) > 1:
-            names = [f"{name} {share:.0%}" for name, share in zip(names, self.shares, strict=True)]
-        remarks = "; ".join(filter(None, ["composed from its words" * self.composed, self.note]))
-        return " + ".join(names) + (f" ({remarks})" if remarks else "")
 
 
 def part_of_speech(tag: str) -> str:
@@ -82,11 +42,16 @@ def part_of_speech(tag: str) -> str:
 
 def narrowed(term: str, pos: str | None) -> str:
     """The term in one part of speech, unless it already names its own."""
-    return f"{term.strip()}#{pos}" if pos and term.strip() and not _NARROWED.search(term.strip()) else term
+    text = split_language(term)[0]
+    is_open = pos and text.strip() and not _NARROWED.search(text.strip())
+    return f"{text.strip()}#{pos}{term[len(text) :].strip()}" if is_open else term
 
 
 def unknown(reading: Reading) -> UnknownWord:
     term = reading.term
+    if reading.lacks_language:
+        tag = split_language(term)[1]
+        return UnknownWord(REASONS["language"].format(tag), f"Run `wordwalk language add {tag}`.")
     if reading.negated:
         return UnknownWord(REASONS["negated"].format(term), "Name what is meant, rather than what is not.")
     kind = "empty" if not term.strip(" \t\r\n_\xa0") else "long" if len(term) > MAX_TERM_LENGTH else "unknown"
@@ -103,7 +68,7 @@ def not_indexed(term: str, remedy: str) -> NoScore:
 
 def suggestions(store: Store, term: str) -> list[str]:
     """Words that are spelled nearly as an unknown term is."""
-    if len(term) > MAX_TERM_LENGTH or not term.isprintable():
+    if len(term) > MAX_TERM_LENGTH or not term.isprintable() or split_language(term)[1]:
         return []
     # Of a phrase that nothing resembles, the last unknown word is the likeliest to be mistyped.
     words = re.findall(r"[^\W\d_]+", term)
@@ -146,7 +111,7 @@ class Terms:
 
     def corpus_key(self, term: str) -> str:
         """As the `corpus_key` macro: corpora and embeddings know no parts of speech."""
-        return re.sub("#[nvar]$", "", self.key(term))
+        return re.sub("(#[nvar])?(@en)?$", "", self.key(term), count=1)
 
     def entry(self, form: str) -> Reading:
         """A form as it stands in the table, with no other spelling tried and nothing composed."""
@@ -173,6 +138,8 @@ class Terms:
         """The reading, where the table alone settles it."""
         if len(term) > MAX_TERM_LENGTH:
             return Reading(term)
+        if "@" in term and (named := split_language(term))[0] != term:
+            return self._in_language(term, *named)
         if not _SIMPLE.fullmatch(term):
             return None
         first, space, _ = (key := _simple_key(term)).partition(" ")
@@ -188,6 +155,15 @@ class Terms:
             if (reading := self._look_up(spelling, spelling)).nodes:
                 return reading._replace(term=term)
         return self._composed(term)
+
+    def _in_language(self, term: str, text: str, tag: str | None) -> Reading:
+        if tag is None:
+            return self.read(text)._replace(term=term)
+        from wordwalk.lexicon.foreign import find_language
+
+        if (language := find_language(self._store, tag)) is None:
+            return Reading(term, lacks_language=True)
+        return Reading(term) if _SURROGATE.search(term) else language.read(term, text, self.entry)
 
     def _composed(self, phrase: str) -> Reading | None:
         """The array form of `phrase_parts`, for a phrase without a negation."""
@@ -225,8 +201,7 @@ class Terms:
         return Reading(phrase, None, nodes, names, tuple([-part / total for part in parts]), note=note)
 
     def _read_in_sql(self, terms: Sequence[str]) -> list[Reading]:
-        # A lone surrogate, from bytes that were not text, cannot be passed to Arrow.
-        usable = [term for term in terms if len(term) <= MAX_TERM_LENGTH and not re.search("[\ud800-\udfff]", term)]
+        usable = [term for term in terms if len(term) <= MAX_TERM_LENGTH and not _SURROGATE.search(term)]
         rows = self._store.database.rows(
             "select * exclude (composed) from read_terms('asked') order by term, share desc, node",
             asked=pa.table({"term": pa.array(usable, pa.string())}),

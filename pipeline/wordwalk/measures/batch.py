@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import UsageError
-from wordwalk.lexicon.terms import REASONS, Reading, Terms, pair_note
+from wordwalk.lexicon.reading import REASONS, Reading
+from wordwalk.lexicon.terms import Terms, pair_note
 from wordwalk.measures.measure import Places, Scorer, Scores
 
 MAX_CELLS = 400_000_000

@@ -53,6 +53,19 @@ class Explanation:
     shared_kind: str = ""
     shared: list[Shared] = field(default_factory=list)
     path: list[Step] = field(default_factory=list)
+    # For foreign terms, their languages' words for each synset or English word that is named above.
+    words: dict[str, list[str]] = field(default_factory=dict)
+
+    def names(self) -> list[str]:
+        """Every synset and word that it names."""
+        steps = (name for step in self.path for name in (step.source, step.target))
+        senses = (synset for pair in self.senses for synset in pair.synsets)
+        return list(
+            dict.fromkeys([*senses, *filter(None, [self.ancestor]), *(item.name for item in self.shared), *steps])
+        )
+
+    def shown(self, name: str) -> str:
+        return f"{name} [{', '.join(self.words[name])}]" if name in self.words else name
 
     @property
     def heading(self) -> str:
@@ -66,16 +79,19 @@ class Explanation:
         if self.senses:
             lines += ["", "Senses that carry the score"]
         for pair in self.senses:
-            lines.append(f"  {pair.share:4.0%}  {pair.synsets[0]}: {pair.glosses[0]}")
-            lines.append(f"        {pair.synsets[1]}: {pair.glosses[1]}")
+            lines.append(f"  {pair.share:4.0%}  {self.shown(pair.synsets[0])}: {pair.glosses[0]}")
+            lines.append(f"        {self.shown(pair.synsets[1])}: {pair.glosses[1]}")
         if self.ancestor:
-            lines += ["", f"Common ancestor: {self.ancestor}"]
+            lines += ["", f"Common ancestor: {self.shown(self.ancestor)}"]
         if self.shared:
             lines += ["", self.shared_kind]
-            lines += [f"  {'' if item.share is None else f'{item.share:6.1%}  '}{item.name}" for item in self.shared]
+            lines += [
+                f"  {'' if item.share is None else f'{item.share:6.1%}  '}{self.shown(item.name)}"
+                for item in self.shared
+            ]
         if self.path:
-            lines += ["", _path_heading(self), f"  {self.path[0].source}"]
-            lines += [f"  -> {step.target}  ({_label(step)})" for step in self.path]
+            lines += ["", _path_heading(self), f"  {self.shown(self.path[0].source)}"]
+            lines += [f"  -> {self.shown(step.target)}  ({_label(step)})" for step in self.path]
         return "\n".join(lines)
 
     def _repr_svg_(self) -> str:
@@ -110,7 +126,7 @@ def _drawing(explanation: Explanation) -> str:
     top = 66
     for pair in explanation.senses[:1]:
         for synset, gloss in zip(pair.synsets, pair.glosses, strict=True):
-            shapes.append(_text(_MARGIN, top, f"{synset}: {gloss}", 115, fill=_FAINT))
+            shapes.append(_text(_MARGIN, top, f"{explanation.shown(synset)}: {gloss}", 115, fill=_FAINT))
             top += _LINE
     top += _LINE
     shapes += [
@@ -132,7 +148,7 @@ def _path_shapes(explanation: Explanation, top: int) -> Iterator[str]:
         y = top + 14 + place * _STEP
         fill = _TINT if place in (0, len(steps)) or name == explanation.ancestor else "white"
         yield f'<rect x="{_MARGIN}" y="{y}" width="330" height="{_BOX}" rx="6" fill="{fill}" stroke="{_ACCENT}"/>'
-        yield _text(_MARGIN + 12, y + 19, name, 44)
+        yield _text(_MARGIN + 12, y + 19, explanation.shown(name), 44)
         if place < len(steps):
             yield f'<path d="M{_MARGIN + 30} {y + _BOX}v{_STEP - _BOX}m-4 -7l4 7l4 -7" fill="none" stroke="{_ACCENT}"/>'
             yield _text(_MARGIN + 44, y + _BOX + 19, _label(steps[place]), fill=_FAINT, size=12)
@@ -144,7 +160,7 @@ def _shared_shapes(explanation: Explanation, top: int, left: int) -> Iterator[st
     greatest = max((abs(item.share or 0) for item in explanation.shared), default=0) or 1
     for place, item in enumerate(explanation.shared, 1):
         y = top + 6 + place * (_LINE + 4)
-        yield _text(left, y, item.name, 24)
+        yield _text(left, y, explanation.shown(item.name), 24)
         if item.share is not None:
             width = _BAR * abs(item.share) / greatest
             yield f'<rect x="{left + 180}" y="{y - 12}" width="{width:.1f}" height="14" fill="{_ACCENT}"/>'

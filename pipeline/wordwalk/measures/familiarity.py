@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.lexicon.english import DESCRIBED_POS
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.tokens import Tokens, lemma_of
 from wordwalk.measures.measure import Measure, Scores
 from wordwalk.vectors.priors import THESAURUS_POWER, Priors, prior_weight, query_priors
@@ -59,7 +59,9 @@ class Weigher:
         )
         is_described = len(terms) == 1 and terms[0].composed
         self._pos = DESCRIBED_POS.get(terms[0].term.lower().split()[0]) if is_described else None
-        rows = (row for term in terms for node in term.nodes for row in known.slurs_for.tuples(node))
+        # A foreign word has many rare senses, and `dog` is no slur beside `chien` although that may mean a cad.
+        nodes = (node for term in terms for node in (term.nodes[:1] if term.language else term.nodes))
+        rows = (row for node in nodes for row in known.slurs_for.tuples(node))
         self._slurs = [token for _, tokens in rows for token in tokens]
 
     def weights(self, tokens: NDArray[np.integer], antonyms: NDArray[np.bool_]) -> Scores:

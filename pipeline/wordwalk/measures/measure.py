@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from wordwalk.errors import NoScore, UsageError
 from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.explanation import Explanation
 from wordwalk.vectors.priors import Priors
 from wordwalk.warehouse.store import Store

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.measure import Places, Scores
 from wordwalk.warehouse.store import Store, as_numpy
 

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.progress import note, printable
-from wordwalk.lexicon.terms import Reading, Terms
+from wordwalk.lexicon.languages import in_language
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Terms
 from wordwalk.lexicon.tokens import Tokens, lemma_of
 from wordwalk.measures.familiarity import Familiarities, Weigher, is_among
 from wordwalk.measures.measure import SCORE_PLACES, Candidates, Scorer, Scores, Search
@@ -49,20 +51,23 @@ class SenseNeighbor(NamedTuple):
 class Choices:
     """The user's own words or tags to choose from. Those that have no score are left out."""
 
-    def __init__(self, scorer: Scorer, listed: Sequence[str]) -> None:
-        readings = scorer.store.shared(Terms).read_many(list(dict.fromkeys(filter(None, listed))))
+    def __init__(
+        self, scorer: Scorer, listed: Sequence[str], language: str | None = None, *, is_quiet: bool = False
+    ) -> None:
+        self.language, typed = language, {in_language(word, language): word for word in listed if word}
+        readings = scorer.store.shared(Terms).read_many(list(typed))
         self.readings = [reading for reading in readings if scorer.refusal(reading) is None]
-        if readings and not self.readings:
+        if readings and not self.readings and not is_quiet:
             raise InputError("No term of the list to choose from has a score. List one word or phrase on each line.")
-        if lacking := len(readings) - len(self.readings):
+        if (lacking := len(readings) - len(self.readings)) and not is_quiet:
             example = next(reading.term for reading in readings if scorer.refusal(reading))
             note(
                 printable(
                     f"Left out {lacking:,} of {len(readings):,} terms that have no score, such as {example[:40]!r}."
                 )
             )
-        self.words = [reading.term for reading in self.readings]
-        self.lowered = np.array([word.lower() for word in self.words], object)
+        self.words = [typed[reading.term] for reading in self.readings]
+        self.lowered = np.array([reading.term.lower() for reading in self.readings], object)
         # A phrase has the parts of speech of its main word, but is no antonym.
         find = scorer.store.shared(Tokens).find
         self.tokens = np.array([find(lemma_of(term.names[0])) if term.names else -1 for term in self.readings], int)
@@ -78,6 +83,8 @@ class Question:
     rank: str = "familiar"
     away: Sequence[Reading] = ()
     within: Choices | None = None
+    # The language of the answer. None is English.
+    language: str | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.k, int | np.integer) or isinstance(self.k, bool) or not 0 <= self.k <= MAX_NEIGHBORS:
@@ -116,7 +123,8 @@ class _Ranker:
         self._opposed = [token for _, tokens in rows for token in tokens]
         self._typed = {term.term.lower() for term in (*near, *question.away)}
         self._own_words = set(self._typed)
-        for term in (*near, *question.away):
+        # A foreign term's English words are its translations.
+        for term in (term for term in (*near, *question.away) if not term.language):
             self._own_words.update(map(lemma_of, term.names))
             # A description never returns its own words.
             if not term.term.isalnum() and " " in (key := store.shared(Terms).key(term.term)) and key != term.key:
@@ -176,12 +184,9 @@ class _Ranker:
         return result
 
     def _closeness(self, scores: Scores, of_described: Scores) -> Scores:
-        """A measure that is no cosine has a scale of its own, so its ranks are made to fall off as cosines do."""
         if self.described:
             return _geometric_mean(of_described, self._question.near[0].shares[:_DESCRIBING_WORDS])
-        return (
-            scores if self._measure.model else np.power(10 + np.sort(-scores).searchsorted(-scores), -0.6, dtype=float)
-        )
+        return scores if self._measure.model else closeness_by_rank(scores)
 
     def _order(
         self, found: Candidates, places: NDArray[np.integer], scores: Scores, merits: Scores
@@ -195,6 +200,11 @@ class _Ranker:
         return np.array(
             sorted(leading, key=lambda at: (-scores[at], words[int(places[at])].replace(" ", "_")))[:k], np.intp
         )
+
+
+def closeness_by_rank(scores: Scores) -> Scores:
+    """A measure that is no cosine has a scale of its own, so its ranks are made to fall off as cosines do."""
+    return np.power(10 + np.sort(-scores).searchsorted(-scores), -0.6, dtype=float)
 
 
 def _geometric_mean(scores: Scores, shares: Sequence[float]) -> Scores:

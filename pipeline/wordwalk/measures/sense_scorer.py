@@ -9,7 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord
-from wordwalk.lexicon.terms import Reading, Senses, unknown
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Senses, unknown
 from wordwalk.measures.explanation import Explanation, sense_pair
 from wordwalk.measures.measure import TILE_PAIRS, Measure, Places, Scorer, Scores, Settings, rounded
 from wordwalk.warehouse.store import Store

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError
 from wordwalk.io.progress import advance
-from wordwalk.lexicon.terms import Reading, Senses
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Senses
 from wordwalk.measures.explanation import SENSE_PAIRS, SHARED, Explanation, Shared, Step, node_name, sense_pair
 from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scorer, Scores, Settings, rounded
 from wordwalk.vectors.vector import Vector

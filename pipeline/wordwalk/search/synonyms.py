@@ -9,7 +9,6 @@ from operator import itemgetter
 
 import pyarrow as pa
 
-from wordwalk.errors import UsageError
 from wordwalk.io.progress import progress_bar
 from wordwalk.search.collection import Collection
 from wordwalk.search.expansion import Expander, QuerySenses
@@ -40,8 +39,6 @@ def synonym_table(
     store: Store, threshold: float, vocabulary: Sequence[str] | None, collection: Collection | None
 ) -> pa.Table:
     """A row for each pair. A `vocabulary` of base forms limits both sides, and a collection the synonyms."""
-    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
-        raise UsageError(f"The threshold must be from 0 to 1, not {threshold}.")
     store.folder("neighbors-similarity")
     store.usage_file("variants")
     used = _words_of(store, collection) if collection else []

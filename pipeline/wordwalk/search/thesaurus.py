@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.lexicon.filter_list import filter_list
+from wordwalk.lexicon.languages import split_language
+from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.stems import stems
-from wordwalk.lexicon.terms import Reading
 from wordwalk.lexicon.tokens import Tokens, written_word
 from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.text.dictionary import Dictionary, Entry, Word
@@ -122,7 +123,7 @@ class Thesaurus:
     def own_offers(self, text: str) -> list[Offer]:
         """The user's own synonyms, which hold whatever the sense, and for codes and acronyms too."""
         rows = self._own_synonyms.tuples(text) if self._own_synonyms else []
-        return [Offer(written_word(term), None, 1, True) for _, term in rows]
+        return [Offer(written_word(term), None, 1, True) for _, term in rows if not split_language(term)[1]]
 
     def _is_own(self, term: str) -> bool:
         return self.tokens.find(term) >= self._store.own_nodes.first

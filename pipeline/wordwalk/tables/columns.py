@@ -11,7 +11,7 @@ from wordwalk.io.progress import note
 from wordwalk.lexicon.english import PARTS_OF_SPEECH
 from wordwalk.tables.delimited import is_filled
 
-POS_COLUMNS = ("pos", "pos1", "pos2")
+TAG_COLUMNS = ("pos", "pos1", "pos2", "lang1", "lang2")
 NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?%?")
 _POS = re.compile("|".join(PARTS_OF_SPEECH), re.IGNORECASE)
 _ID_NAME = re.compile(r"|(?:pair|row|item|query|product|user|doc|record)?(?:id|nr|num|idx)|uuid|sku|unnamed0")
@@ -114,7 +114,11 @@ def term_columns(names: Sequence[str], rows: Sequence[_Cells], source: str) -> l
     """The places of word1 and word2, or else of the only two columns of words."""
     if {"word1", "word2"} <= set(map(plain, names)):
         return named_columns(names, ["word1", "word2"], source)
-    places = [place for place, name in enumerate(names) if not _ID_NAME.fullmatch(plain(name))]
+    places = [
+        place
+        for place, name in enumerate(names)
+        if not _ID_NAME.fullmatch(plain(name)) and plain(name) not in ("lang1", "lang2")
+    ]
     if _was_scored(names):
         places = [place for place in places if not _ADDED.fullmatch(names[place])]
     if len(names) > 2:
@@ -133,11 +137,12 @@ def term_columns(names: Sequence[str], rows: Sequence[_Cells], source: str) -> l
     return places
 
 
-def pos_columns(names: Sequence[str], terms: Sequence[int]) -> dict[str, int]:
-    """The places of pos, pos1 and pos2. The last two go with word1 and word2, in whichever order those are taken."""
-    swapped = {"pos1": "pos2", "pos2": "pos1"} if [plain(names[place]) for place in terms] == ["word2", "word1"] else {}
+def tag_columns(names: Sequence[str], terms: Sequence[int]) -> dict[str, int]:
+    """The places of TAG_COLUMNS. Those with a number go with word1 and word2, in whichever order those are taken."""
+    is_swapped = [plain(names[place]) for place in terms] == ["word2", "word1"]
+    swapped = {"pos1": "pos2", "pos2": "pos1", "lang1": "lang2", "lang2": "lang1"} if is_swapped else {}
     places = {plain(name): place for place, name in enumerate(names) if place not in terms}
-    return {swapped.get(name, name): places[name] for name in POS_COLUMNS if name in places}
+    return {swapped.get(name, name): places[name] for name in TAG_COLUMNS if name in places}
 
 
 def is_pos_column(cells: Sequence[str]) -> bool:

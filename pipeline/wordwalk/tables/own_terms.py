@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wordwalk.errors import InputError
 from wordwalk.io.files import open_text
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH
+from wordwalk.lexicon.reading import MAX_TERM_LENGTH
 from wordwalk.tables.columns import named_columns, plain
 from wordwalk.tables.delimited import SAMPLE_ROWS
 from wordwalk.tables.pairs import text_array

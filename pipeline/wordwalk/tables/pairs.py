@@ -12,8 +12,10 @@ import pyarrow as pa
 from wordwalk.errors import UsageError
 from wordwalk.io.files import read_word_list
 from wordwalk.lexicon.english import PARTS_OF_SPEECH
-from wordwalk.lexicon.terms import REASONS, narrowed, part_of_speech
-from wordwalk.tables.columns import POS_COLUMNS
+from wordwalk.lexicon.languages import checked_tag, in_language
+from wordwalk.lexicon.reading import REASONS
+from wordwalk.lexicon.terms import narrowed, part_of_speech
+from wordwalk.tables.columns import TAG_COLUMNS
 
 
 class Pairs(NamedTuple):
@@ -52,9 +54,18 @@ def narrowed_array(terms: pa.Array, tags: pa.Array | None, pos: str | None) -> p
     return pa.array([term and narrowed(term, chosen[name]) for term, name in rows], pa.string())
 
 
-def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: str | None) -> Pairs:
-    """The array form of the `tagged_pairs` macro. `tags` holds whichever of POS_COLUMNS the table has."""
-    if not tags:
+def language_array(terms: pa.Array, tags: pa.Array | None, lang: str | None) -> pa.Array:
+    """Terms in their row's language, or where the row has none, in `lang`."""
+    if checked_tag(lang) is None and tags is None:
+        return terms
+    rows = zip(terms.to_pylist(), [None] * len(terms) if tags is None else tags.to_pylist(), strict=True)
+    return pa.array([term and in_language(term, (tag or "").strip() or lang) for term, tag in rows], pa.string())
+
+
+def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: str | None, lang: str | None) -> Pairs:
+    """The array form of the `tagged_pairs` macro. `tags` holds whichever of TAG_COLUMNS the table has."""
+    terms = [language_array(side, tags.get(name), lang) for side, name in zip(terms, ("lang1", "lang2"), strict=True)]
+    if not any(name.startswith("pos") for name in tags):
         return Pairs(narrowed_array(terms[0], None, pos), narrowed_array(terms[1], None, pos), None)
     import pyarrow.compute as pc
 
@@ -74,13 +85,15 @@ def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: s
     return Pairs(firsts, seconds, pc.coalesce(*problems))
 
 
-def table_pairs(table: pa.Table, terms: Sequence[int], tags: Mapping[str, int], pos: str | None) -> Pairs:
+def table_pairs(
+    table: pa.Table, terms: Sequence[int], tags: Mapping[str, int], pos: str | None, lang: str | None
+) -> Pairs:
     """The pairs in a table whose columns of terms and of tags have been found."""
     columns = {name: text_array(table[place]) for name, place in tags.items()}
-    return tagged_pairs([text_array(table[place]) for place in terms], columns, pos)
+    return tagged_pairs([text_array(table[place]) for place in terms], columns, pos, lang)
 
 
-def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
+def pair_arrays(pairs: Any, pos: str | None = None, lang: str | None = None) -> Pairs:
     """The terms in a sequence of pairs, an Arrow table or a DataFrame."""
     columns = _named_columns(pairs)
     if columns is None:
@@ -90,14 +103,14 @@ def pair_arrays(pairs: Any, pos: str | None = None) -> Pairs:
         if not are_sequences or set(map(len, rows)) - {2}:
             raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
         columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
-    tags = {name: text_array(columns.pop(name)) for name in POS_COLUMNS if name in columns and len(columns) > 2}
+    tags = {name: text_array(columns.pop(name)) for name in TAG_COLUMNS if name in columns and len(columns) > 2}
     names = ["word1", "word2"] if {"word1", "word2"} <= columns.keys() else list(columns)
     if len(names) != 2 or (names != ["word1", "word2"] and "id" in names):
         raise UsageError(f"Of the columns {', '.join(names)}, name the terms word1 and word2, or pass only those two.")
     terms = [text_array(columns[name]) for name in names]
     if len(set(map(len, [*terms, *tags.values()]))) > 1:
         raise UsageError("The columns differ in length. Give a value of each for every pair.")
-    return tagged_pairs(terms, tags, pos)
+    return tagged_pairs(terms, tags, pos, lang)
 
 
 def listed_vocabulary(vocabulary: Any) -> list[str] | None:

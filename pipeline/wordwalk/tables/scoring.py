@@ -11,10 +11,11 @@ import pyarrow.compute as pc
 from wordwalk.errors import UsageError
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.progress import following, note, progress_bar
+from wordwalk.lexicon.languages import checked_tag
 from wordwalk.lexicon.terms import Terms, part_of_speech
 from wordwalk.measures.batch import Batch
 from wordwalk.measures.measure import Scorer
-from wordwalk.tables.columns import named_columns, pos_columns, term_columns, unused_name
+from wordwalk.tables.columns import named_columns, tag_columns, term_columns, unused_name
 from wordwalk.tables.pairs import table_pairs
 from wordwalk.tables.sources import open_table
 
@@ -35,17 +36,18 @@ class ScoredFile:
         pos: str | None,
         sheet: str | None = None,
         strict: bool = False,
+        lang: str | None = None,
     ) -> None:
         if columns is not None and len(columns) != 2:
             raise UsageError("--columns takes two names or numbers, as in --columns query,product.")
         self._terms, self._scorers, self._strict = terms, scorers, strict
-        self._pos = pos and part_of_speech(pos)
+        self._pos, self._lang = pos and part_of_speech(pos), checked_tag(lang)
         self.source = table = open_table(path, columns, sheet=sheet)
         if columns:
             self._term_places = named_columns(table.names, columns, table.source)
         else:
             self._term_places = term_columns(table.names, table.sample, table.source)
-        self._tag_places = pos_columns(table.names, self._term_places)
+        self._tag_places = tag_columns(table.names, self._term_places)
         fields = list(table.schema)
         if not table.has_header:
             for place, name in zip(self._term_places, ("word1", "word2"), strict=True):
@@ -79,7 +81,7 @@ class ScoredFile:
             note(f"{unscored:,} of {rows:,} pairs have no score; the reason column says why.")
 
     def _scored(self, chunk: pa.Table) -> list[pa.Table]:
-        batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos))
+        batch = Batch(self._terms, *table_pairs(chunk, self._term_places, self._tag_places, self._pos, self._lang))
         return [batch.scored(scorer, self._strict) for scorer in self._scorers.values()]
 
     def _chunks(self) -> Iterator[pa.Table]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from wordwalk.errors import UsageError
 from wordwalk.lexicon.english import PARTS_OF_SPEECH, PENN_PREFIXES, PIECE
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH
+from wordwalk.lexicon.reading import MAX_TERM_LENGTH
 from wordwalk.text.dictionary import Dictionary, Word
 
 _SENTENCE_PIECES = 200

@@ -12,7 +12,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, WarehouseError
-from wordwalk.lexicon.terms import Reading, not_indexed, unknown
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import not_indexed, unknown
 from wordwalk.vectors.joined import JoinedShards, OwnLayout, own_shards
 from wordwalk.vectors.levels import LevelShards, leveled
 from wordwalk.vectors.shards import NeighborList, Shards, TermVectors, rounded_weights

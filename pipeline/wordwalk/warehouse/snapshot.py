@@ -129,6 +129,8 @@ def adding_command(root: Path, part: str) -> str:
     stage, _, name = part.partition("-")
     if stage == "corpus":
         return command(root, "corpus", "add", name or "NAME", "FILES")
+    if stage in ("language", "words"):
+        return command(root, "language", "add", name)
     if stage == "terms":
         return command(root, "terms", "add", name, "FILE")
     model = "blend" if stage == EMBEDDINGS else name

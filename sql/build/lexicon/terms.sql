@@ -17,6 +17,19 @@ single_words as (
     from readings
     anti join (from by_lemma where whole) using (form, scope, token)
 ),
+-- People write as one word many a noun that WordNet has as two, such as `videogame` and `motherboard`.
+closed_compounds as (
+    select replace(key, ' ', '') as closed, node, name, share
+    from (from tokens union all from single_words)
+    where regexp_full_match(key, '[a-z]{3,} [a-z]{3,}(#n)?') and replace(closed, '#n', '') not in (select form from forms)
+        and node in (
+            select unnest([word, token])
+            from senses join synsets using (synset)
+            -- The files 5 and 20 hold animals and plants, most of whose names nobody writes at all.
+            where senses.pos = 'n' and list_contains(lemmas, lemma) and lexicographer_file not in (5, 20)
+        )
+    qualify count(distinct key) over (partition by closed) = 1
+),
 negations as (
     select unnest([form, form || '#' || negated_words.pos]), word, lemma || '#' || words.pos, 1
     from negated_words join words using (word)
@@ -50,4 +63,4 @@ single_senses as (
     group by key
 )
 select key, node, name, round(share::double, 6)::float as share
-from (from tokens union all from single_words union all from negations union all from single_senses);
+from (from tokens union all from single_words union all from closed_compounds union all from negations union all from single_senses);

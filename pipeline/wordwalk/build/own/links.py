@@ -14,7 +14,9 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from wordwalk.lexicon.english import PIECE
-from wordwalk.lexicon.terms import Reading, Senses, Terms, suggestions
+from wordwalk.lexicon.languages import split_language
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Senses, Terms, suggestions
 from wordwalk.lexicon.tokens import lemma_of
 from wordwalk.lexicon.units import Unit, UnitReader
 from wordwalk.tables.own_terms import DEFINED, EQUAL, KIND, MAPPED_FROM, MAPPED_TO, SAME, SOLR_ROLES
@@ -90,8 +92,9 @@ class Linker:
 
     def _split(self, text: str) -> tuple[str, str | None]:
         """A key, and the part of speech that was typed after it."""
-        found = _POS_SUFFIX.fullmatch(key := self._keys[text])
-        return (found[1], found[2] or found[3]) if found else (key, None)
+        key, tag = split_language(self._keys[text])
+        found, suffix = _POS_SUFFIX.fullmatch(key), f"@{tag}" * bool(tag)
+        return (found[1] + suffix, found[2] or found[3]) if found else (key + suffix, None)
 
     def _link(self, row: Mapping[str, object], relation: str | None = None, target: str | None = None) -> Link:
         term, line = str(row["term"]), int(str(row["line"]))
@@ -116,13 +119,21 @@ class Linker:
         link.words = [name.partition("#")[0] for name in reading.names] or [key]
         is_entry = reading.key is not None and not (reading.note or "").startswith("left out")
         footing = Footing(1, reading.nodes, reading.shares, None, pos) if is_entry else Footing(1, pos=pos)
-        own = None if is_entry and self._store.is_synset(reading.nodes[0]) else self._own_key(key, reading)
+        is_foreign = split_language(link.target)[1] is not None
+        if is_foreign and key in self._own:
+            own: str | None = key
+        else:
+            own = (
+                None
+                if is_foreign or (is_entry and self._store.is_synset(reading.nodes[0]))
+                else self._own_key(key, reading)
+            )
         # A word that names itself means WordNet's word.
         if own and not (own == link.key and is_entry):
             link.footings = [footing._replace(own=own)]
         elif is_entry:
             link.footings = [footing]
-        elif known := self._phrase(link, reading):
+        elif not is_foreign and (known := self._phrase(link, reading)):
             units = self._units(link.target)
             head = max(range(len(units)), key=lambda place: (units[place].is_noun, place))
             link.footings, link.modifiers = [known[head]._replace(weight=1)], known[:head] + known[head + 1 :]
@@ -235,7 +246,8 @@ class Linker:
 def written(term: str) -> str:
     """A term as it is shown: in lower case, and without a part of speech."""
     text = " ".join(unicodedata.normalize("NFC", term).lower().replace("_", " ").replace("’", "'").split())
-    return found[1] if (found := _POS_SUFFIX.fullmatch(text)) else text
+    text, tag = split_language(text)
+    return (found[1] if (found := _POS_SUFFIX.fullmatch(text)) else text) + f"@{tag}" * bool(tag)
 
 
 def stated_relation(link: Link) -> str:

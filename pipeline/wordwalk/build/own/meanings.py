@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from wordwalk.build.own.links import Footing, Link, stated_relation, written
 from wordwalk.lexicon.english import DESCRIBED_POS
-from wordwalk.lexicon.terms import Reading, Senses, Terms
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.terms import Senses, Terms
 from wordwalk.lexicon.tokens import SHARP
 from wordwalk.measures.narrowing import SENSES_TRIED, Narrower, starting_odds, supported_odds
 from wordwalk.tables.own_terms import DEFINED, KIND, MEANS, OPPOSITE, PART, RELATED, SAME

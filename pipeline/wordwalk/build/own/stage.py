@@ -19,6 +19,7 @@ from wordwalk.errors import InputError
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
 from wordwalk.io.progress import note, printable
+from wordwalk.lexicon.languages import split_language
 from wordwalk.tables.own_terms import Row, read_own_terms
 from wordwalk.vectors.shards import write_table
 from wordwalk.walk.term_walks import Walks
@@ -58,7 +59,8 @@ def keep_set(lexicon: Path, path: Path, folder: Path) -> dict[str, Any]:
         database.load("given_rows", given)
         kept = database.arrow("from pinned_rows")
     write_table(kept, folder / _ROWS, 122_880)
-    return {"paths": [str(path.resolve())], "rows": len(rows)}
+    names_language = any(split_language(text)[1] for side in ("term", "target") for text in rows[side].to_pylist())
+    return {"paths": [str(path.resolve())], "rows": len(rows), "names_language": names_language}
 
 
 def store_own(store: Store, sets: Sequence[str], new_sets: Collection[str], folder: Path) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore
 from wordwalk.io.database import literal
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH, Reading, Terms
+from wordwalk.lexicon.reading import MAX_TERM_LENGTH, Reading
+from wordwalk.lexicon.terms import Terms
 from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.families.cosines import cosine_scorer
 from wordwalk.measures.measure import DEFAULT_MEASURE, SCORE_PLACES, Measure, Places, Scorer, Scores, Settings
@@ -103,12 +104,13 @@ class BlendScorer(Scorer):
 
     def _key(self, reading: Reading) -> str:
         """The word that a term is read as, or else the term as typed, whose other words the embedding may know."""
-        is_whole = reading.key and not (reading.note or "").startswith("left out")
+        is_whole = reading.key and (reading.language or not (reading.note or "").startswith("left out"))
         word = reading.names[0].partition("#")[0] if is_whole else reading.term[: MAX_TERM_LENGTH + 1]
         return self._terms.corpus_key(word)
 
     def _embeds(self, reading: Reading) -> bool:
-        if reading.negated:
+        # The embedding is of English, so a foreign word has one only by its English sense.
+        if reading.negated or (reading.language and not reading.key):
             return False
         key = self._key(reading)
         by_model = self._facts["model"] and len(reading.term) <= MAX_TERM_LENGTH and _EMBEDDABLE.fullmatch(key)

@@ -9,7 +9,8 @@ import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord, WarehouseError
 from wordwalk.io.database import literal
-from wordwalk.lexicon.terms import MAX_TERM_LENGTH, REASONS, Reading, Terms, unknown
+from wordwalk.lexicon.reading import MAX_TERM_LENGTH, REASONS, Reading
+from wordwalk.lexicon.terms import Terms, unknown
 from wordwalk.measures.explanation import SHARED, Explanation, Shared
 from wordwalk.measures.measure import Candidates, Measure, Option, Places, Scorer, Scores, Search, Settings
 from wordwalk.warehouse.snapshot import Part, named_parts

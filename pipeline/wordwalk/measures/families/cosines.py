@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.tokens import Tokens
 from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.familiarity import Familiarities, familiarity_power

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.explanation import SHARED, Explanation, Shared
 from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scores, Settings
 from wordwalk.measures.sense_scorer import BestSenses, SenseScorer

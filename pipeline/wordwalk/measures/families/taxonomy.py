@@ -20,7 +20,7 @@ import pyarrow as pa
 from wordwalk.errors import InputError
 from wordwalk.io.database import Database, literal, unglob
 from wordwalk.io.files import open_text
-from wordwalk.lexicon.terms import Reading
+from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.explanation import Explanation, Step, node_name, sense_pair
 from wordwalk.measures.measure import Measure, Option, Settings
 from wordwalk.measures.sense_scorer import BestSenses, SenseScorer

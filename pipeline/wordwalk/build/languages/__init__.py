@@ -1,0 +1,1 @@
+"""The two stages of a language: one keeps its wordnets, and one fits them to the lexicon."""
