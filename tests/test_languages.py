@@ -15,6 +15,7 @@ from pytest import approx
 import wordwalk
 from miniature import SYNSETS, write_wordnet
 from wordwalk.lexicon.scripts import foreign_key, unaccented
+from wordwalk.measures.families import cosines
 
 # The words of each language, by the sense key of their synset's first word.
 WORDS = {
@@ -31,6 +32,7 @@ WORDS = {
     "spa": {"dog%1:03:00": "año", "cat%1": "ano", "goose%1": "niño"},
     "jpn": {"dog%1:03:00": "が|犬", "cat%1": "か|猫", "food%1": "食品", "run%2": "疾走+する", "goose%1": "ぎ",
             "tail%1": "GAP!"},
+    "ell": {"dog%1:03:00": "σκύλος", "cat%1": "γάτα|știință"},
     "cmn": {"dog%1:03:00": "狗"},
     "heb": {"dog%1:03:00": "כֶּלֶב", "cat%1": "!חָתוּל"},
 }  # fmt: skip
@@ -77,7 +79,7 @@ def sources(nltk_data):
 def polyglot(mini, nltk_data, tmp_path_factory):
     index = wordwalk.open(shutil.copytree(mini.path, tmp_path_factory.mktemp("polyglot") / "warehouse"))
     with sources(nltk_data):
-        for code in ("fr", "deu", "es", "ja", "cmn", "he"):
+        for code in ("fr", "deu", "es", "ja", "cmn", "he", "el"):
             index.add_language(code)
     return index
 
@@ -115,6 +117,7 @@ def test_a_word_is_the_weighted_sum_of_its_senses(polyglot):
         ("כלב@he", "dog.n.01", None), ("חתול@he", "cat.n.01", None), ("Essen@de", "food.n.01", None),
         ("essen@de", "move.v.01", None), ("dépêcher@fr", "run.v.01", None), ("le chat@fr", "cat.n.01", None),
         ("אווז@he", "goose.n.01", None),
+        ("ΣΚΥΛΟΣ@el", "dog.n.01", None), ("σκύλοσ@el", "dog.n.01", None), ("ştiinţă@el", "cat.n.01", None),
         ("chats@fr", "cat.n.01", None), ("Felix@fr", "felix.n.01", "felix read as English"),
         ("domestic dog@de", "dog.n.01", "domestic dog read as English"), ("chat zzzq@fr", "cat.n.01", "left out: zzzq"),
         ("Hundefutter@de", "food.n.01", "hundefutter read as Hund + Futter"),
@@ -161,9 +164,20 @@ def test_python_and_sql_agree_or_sql_names_the_lemmatizer(polyglot, sql):
     assert "lemmatizer" in sql(polyglot, query)[0][3] and synsets(polyglot, "chassassions@fr") == ["chase.v.01"]
 
 
+@pytest.mark.parametrize("block_entries", [4000, 10**6])
+def test_a_batch_of_words_with_many_senses_sums_them_first(polyglot, monkeypatch, block_entries):
+    for name, value in {"_COMPILED_PAIRS": 1, "_SUMMING_COST": 0, "_BLOCK_ENTRIES": block_entries}.items():
+        monkeypatch.setattr(cosines, name, value)
+    monkeypatch.setattr(cosines, "all_pairs", None)
+    terms = ["chien@fr", "chien chat oie@fr", "chats@fr", "queue chaud chien@fr", "Hundefutter@de", "goose"]
+    pairs = [(first, second) for first in terms for second in terms]
+    expected = approx([polyglot.score(*pair) for pair in pairs], abs=2e-9)
+    assert polyglot.score_pairs(pairs)["score"].to_pylist() == expected
+
+
 def test_keys_are_alike_in_python_and_sql(polyglot):
     draw = random.Random(0)
-    texts = ["".join(draw.choices("aÉe\u0301 _’-–ςΣßłкі\u05b6ב\u064eب\u3099か\xa0", k=6)) for _ in range(300)]
+    texts = ["".join(draw.choices("aÉe\u0301 _’-–σΣßłкі\u05b6ב\u064eب\u3099か\xa0", k=6)) for _ in range(300)]
     in_sql = polyglot.session.store.database.rows("select foreign_key(unnest(?))", [texts])
     assert [(foreign_key(text),) for text in texts] == in_sql
     assert [unaccented(word) for word in ("łóżko", "ёж", "мой", "が", "ไม่", "άνθρωποσ")] == [
@@ -218,7 +232,7 @@ def test_neighbors_come_in_the_language_that_is_asked(polyglot):
     words = {word for listed in WORDS["fra"].values() for word in listed.split("|")} - {"chien"}
     best = sorted(words, key=lambda word: (-polyglot.score("chien", word, lang="fr"), word))[:5]
     assert [found.word for found in polyglot.neighbors("chien@fr", 5, rank="score")] == best
-    assert [polyglot.neighbors("chien@fr", 1, to=to)[0].word for to in ("de", "en")] == ["Hund", "dog"]
+    assert [polyglot.neighbors("chien@fr", 1, to=to)[0].word for to in ("de", "el", "en")] == ["Hund", "σκύλος", "dog"]
     assert polyglot.neighbors("dog", 1, to="fr")[0].word == "chien"
     assert {found.word: found.antonym for found in polyglot.neighbors("chaud@fr", 20)}["froid"]
     assert "froid" not in [found.word for found in polyglot.neighbors("chaud@fr", 20, antonyms=False)]
@@ -265,7 +279,7 @@ def test_own_terms_stand_on_foreign_words_and_may_be_foreign(copy, sql, tmp_path
 def test_languages_are_listed_and_removed(copy, mini, shell):
     listed = json.loads(shell("language", "list", "--json", on=copy.path).stdout)
     [french] = [language for language in listed if language["code"] == "fr"]
-    assert [language["code"] for language in listed] == ["de", "es", "fr", "he", "ja", "zh"]
+    assert [language["code"] for language in listed] == ["de", "el", "es", "fr", "he", "ja", "zh"]
     assert [(source["name"], source["licence"], source["words"]) for source in french["sources"]] == [
         ("Tiny", "CC BY 3.0", 20),
         ("Wiktionary", "CC BY 3.0", 1),
@@ -273,11 +287,11 @@ def test_languages_are_listed_and_removed(copy, mini, shell):
     assert copy.score("dog", "cat") == mini.score("dog", "cat")
     shell("language", "remove", "fra", on=copy.path)
     assert "language add fr" in shell("score", "chien@fr", "dog", on=copy.path, status=1).stderr
-    assert "de, es" in shell("language", "remove", "fr", on=copy.path, status=1).stderr
+    assert "de, el, es" in shell("language", "remove", "fr", on=copy.path, status=1).stderr
 
 
 def test_a_rebuild_on_another_wordnet_keeps_a_language_without_its_sources(copy, shell, tmp_path, monkeypatch):
-    for code in ("de", "es", "he", "ja", "zh"):
+    for code in ("de", "el", "es", "he", "ja", "zh"):
         copy.remove_language(code)
     monkeypatch.setattr("wordwalk.build.languages.words._FORMS", 100)
     # The new synset comes first, and so moves every offset and every node.
@@ -345,7 +359,9 @@ def test_interlingual_ids_and_learned_rules_on_the_real_wordnet(real, without, s
         vibrazione:vibration.n.01 creare:make.v.03 vibrare:vibrate.v.01 decorazione:decoration.n.01
         ondeggiazione:wave.n.01 felice:happy.a.01 infelice:unhappy.a.01 utile:useful.a.01 inutile:useless.a.01
         certo:certain.a.02 incerto:uncertain.a.02 capace:capable.a.01 incapace:incapable.a.01 fedele:faithful.a.01
-        infedele:unfaithful.a.01 visibile:visible.a.01 tavolo:table.n.02
+        infedele:unfaithful.a.01 visibile:visible.a.01 tavolo:table.n.02 onesto:honest.a.01
+        attivo:active.a.03 inattivo:inactive.a.09 finito:finite.a.01 infinito:infinite.a.01
+        diretto:direct.a.01 indiretto:indirect.a.02
     """
     words = {word: ili for word, (ili, _) in known.items()} | {
         pair.split(":")[0]: ilis[pair.split(":")[1]] for pair in taught.split()
@@ -360,4 +376,4 @@ def test_interlingual_ids_and_learned_rules_on_the_real_wordnet(real, without, s
         "simulazione read as English simulation",
         "invisibile read as the opposite of visibile",
     ]
-    assert index.readings("intavolo@it")[0].nodes == ()
+    assert [reading.nodes for reading in index.readings("intavolo", "disonesto", lang="it")] == [(), ()]

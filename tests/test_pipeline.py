@@ -102,7 +102,12 @@ def test_dvc_yaml_has_the_code_and_parents_of_the_table_of_stages():
             # It makes the tables of own terms, from any of the parts, and then publishes them all.
             assert code - {"${code}/build/own"} | {"${code}/build", "warehouse/receipts"} <= dependencies
             continue
-        parents = {parent.format("${key}") for stage in kinds.values() for parent in stage.parents} - kinds.keys()
+        parents = {
+            parent.format("${key}")
+            for stage in kinds.values()
+            for parent in stage.parents
+            if parent.partition("-")[0] not in kinds
+        }
         assert {file for file in dependencies if file.startswith(("sql", "${code}"))} == code
         assert {f"warehouse/receipts/{parent}.json" for parent in parents} <= dependencies
 

@@ -16,14 +16,7 @@ _all as (
     from walks.own_synonyms
     where walks.language_tag(word) = code and walks.language_tag(synonym) = code
 )
--- The tables spell every sigma alike.
-select
-    regexp_replace(form, 'σ( |$)', 'ς\1', 'g') as word,
-    regexp_replace(synonym, 'σ( |$)', 'ς\1', 'g') as synonym,
-    score,
-    kind,
-    name as synset,
-    definition as gloss
+select form as word, synonym, score, kind, name as synset, definition as gloss
 from _all
 left join walks.synsets using (synset)
 where form != _all.synonym

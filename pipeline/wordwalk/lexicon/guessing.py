@@ -12,7 +12,15 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from wordwalk.lexicon.scripts import common_start, lowered, size, skeletons, unaccented, unaccented_spellings
+from wordwalk.lexicon.scripts import (
+    accented_letters,
+    common_start,
+    lowered,
+    size,
+    skeletons,
+    unaccented,
+    unaccented_spellings,
+)
 from wordwalk.lexicon.units import UnitReader
 from wordwalk.warehouse.store import Store
 
@@ -72,10 +80,13 @@ def sense_name(synset_name: str) -> str:
 
 
 def _english_skeletons(store: Store) -> dict[str, str]:
-    """The commonest word of English that has each skeleton. Names are left out, since they are not translated."""
+    """The commonest word of English that has each skeleton. Names are left out, since they are not translated.
+
+    So are words that are both short and rare, which a foreign word mostly resembles by chance.
+    """
     query = """
         select word from tokens join frequencies using (token) join familiarities using (token)
-        where regexp_full_match(word, '[a-z]{5,}') and standing > 0.5
+        where regexp_full_match(word, '[a-z]{5,}') and standing > 0.5 and (zipf >= 2 or length(word) >= 8)
         order by zipf, word
     """
     store.usage_file("frequencies")
@@ -141,8 +152,7 @@ class Guesser:
         code = _LEMMATIZER_CODES.get(self._code, self._code)
         if code not in SUPPORTED_LANGUAGES:
             return str
-        # The tables spell every sigma alike, and the lemmatizer does not.
-        return lambda word: lemmatize(word[:-1] + word[-1].replace("σ", "ς"), code, low_memory=self._low_memory)
+        return lambda word: lemmatize(word, code, low_memory=self._low_memory)
 
     @cached_property
     def _by_bare_spelling(self) -> dict[str, list[str]]:
@@ -154,8 +164,8 @@ class Guesser:
 
     def _accented(self, key: str) -> list[str]:
         """The words with a key's letters, its accents, and more. So `ano` may be año, but `año` is never ano."""
-        accents = {letter for letter in key if unaccented(letter) != letter}
-        return [word for word in self._by_bare_spelling.get(unaccented(key), ()) if accents <= set(word)]
+        words = self._by_bare_spelling.get(unaccented(key), ())
+        return [word for word in words if accented_letters(key) <= accented_letters(word)]
 
     def _english(self, key: str) -> list[Meaning]:
         """A name or a loanword. Below four letters, two languages mostly share a spelling by chance."""
@@ -225,6 +235,9 @@ class Guesser:
                 words = " + ".join(part.word for part in (*parts, head))
                 entry = Entry(key, mixed([*weighed, (head.meanings, _HEAD_SHARE)]), bool(parts), words)
                 yield _Guess(size(key) - max(len(parts) - 1, 0), entry)
+            # Before an adjective, an unknown prefix may be a negation that the wordnets have too few examples of.
+            elif size(front) <= _MODIFIER and head.meanings[0].pos == "a":
+                continue
             elif size(back) >= _LONE_HEAD and not self._holds_negation(front):
                 yield _Guess(size(back) - 1, head)
 

@@ -6,7 +6,7 @@ The list is model-labelled. A language that it lacks has its wordnet's words for
 NEGATORS = {
     "ar": "لا ليس غير بدون بلا لم لن دون عدم", "bg": "не без никога ни", "ca": "no sense mai ni cap",
     "cs": "ne bez není nikdy", "da": "ikke uden ingen aldrig", "de": "nicht ohne kein keine keinen keiner nie niemals",
-    "el": "δεν μη μην όχι χωρίσ ποτέ", "es": "no sin nunca ni ningún ninguna", "et": "ei ilma mitte",
+    "el": "δεν μη μην όχι χωρίς ποτέ", "es": "no sin nunca ni ningún ninguna", "et": "ei ilma mitte",
     "eu": "ez gabe gabeko", "fi": "ei ilman", "fr": "pas sans non ne jamais aucun aucune ni", "gl": "non sen nunca nin",
     "he": "לא ללא בלי אין בלתי אי", "hr": "ne bez nije nikad", "id": "tidak tak bukan tanpa non",
     "is": "ekki án aldrei", "it": "non senza mai nessun nessuna né", "ja": "ない なし 無し 非 不 無",

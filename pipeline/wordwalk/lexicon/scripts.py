@@ -8,7 +8,9 @@ import unicodedata
 
 import regex
 
-_MARKS = str.maketrans("’‘ʼ`´‐‑–—־ς_\u200b\ufeff", "'''''-----σ   ")
+_MARKS = str.maketrans("’‘ʼ`´‐‑–—־_\u200b\ufeff", "'''''-----   ")
+# Lists of frequencies, and people in a hurry, write a word's last sigma as any other.
+_LAST_SIGMA = re.compile("σ(?= |$)")
 # Hebrew and Arabic are mostly written without their vowel signs.
 _VOWEL_SIGNS = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670\u0640]")
 PIECE = regex.compile(r"[\p{L}\p{M}\p{N}]+")
@@ -22,6 +24,7 @@ _PLAIN_LETTERS = str.maketrans(
 )
 # Hebrew without vowel signs writes some vowels as letters.
 _HEBREW_VOWELS = re.compile("(?<=[א-ת])[וי](?=[א-ת])")
+_CEDILLAS = str.maketrans("şţ", "șț")
 _DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 _ALPHABETIC = re.compile("[a-z\xc0-\u024f\u0370-\u052f\u1e00-\u1eff]+")
 # These are the spellings by which languages differ in the words that they share: Fotografie, fotografía, фотография.
@@ -37,12 +40,13 @@ _SOUNDS = [
 
 def foreign_key(text: str) -> str:
     """A term with its capitals and accents, as a language's tables spell it. The macro of this name does the same."""
-    return " ".join(_VOWEL_SIGNS.sub("", unicodedata.normalize("NFC", text).translate(_MARKS)).split())
+    key = " ".join(_VOWEL_SIGNS.sub("", unicodedata.normalize("NFC", text).translate(_MARKS)).split())
+    return _LAST_SIGMA.sub("ς", key)
 
 
 def lowered(key: str) -> str:
-    """As SQL's `lower`, which has no final sigma and no dot for İ."""
-    return key.lower() if key.isascii() else key.replace("İ", "i").lower().replace("ς", "σ")
+    """As SQL's `lower`, which has no dot for İ."""
+    return key.replace("İ", "i").lower()
 
 
 def size(text: str) -> int:
@@ -62,6 +66,11 @@ def unaccented(key: str) -> str:
         return key
     bare = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", key)))
     return _HEBREW_VOWELS.sub("", bare.translate(_PLAIN_LETTERS))
+
+
+def accented_letters(key: str) -> set[str]:
+    """Older keyboards have a cedilla where a comma belongs below the letter."""
+    return {letter for letter in key.translate(_CEDILLAS) if unaccented(letter) != letter}
 
 
 def unaccented_spellings(key: str) -> set[str]:

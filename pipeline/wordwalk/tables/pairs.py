@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -59,7 +61,8 @@ def language_array(terms: pa.Array, tags: pa.Array | None, lang: str | None) -> 
     if checked_tag(lang) is None and tags is None:
         return terms
     rows = zip(terms.to_pylist(), [None] * len(terms) if tags is None else tags.to_pylist(), strict=True)
-    return pa.array([term and in_language(term, (tag or "").strip() or lang) for term, tag in rows], pa.string())
+    named = cache(lambda term, tag: term and in_language(term, (tag or "").strip() or lang))
+    return pa.array(list(starmap(named, rows)), pa.string())
 
 
 def tagged_pairs(terms: Sequence[pa.Array], tags: Mapping[str, pa.Array], pos: str | None, lang: str | None) -> Pairs:

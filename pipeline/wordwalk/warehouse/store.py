@@ -32,6 +32,8 @@ USAGE_TABLES = {
     "frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048,
     "inflections": 122_880, "plain_words": 245_760, "variants": 8192, "alternatives": 8192,
 }  # fmt: skip
+# Up to so many rows are quicker taken cell by cell than as slices.
+_FEW_ROWS = 3
 _LAST_CHARACTER = chr(0x10FFFF)
 
 
@@ -99,7 +101,10 @@ class SortedTable:
             if keys[first := bisect_left(keys, key)] != key:
                 break
             end = bisect_right(keys, key, first)
-            found += [tuple([column[row].as_py() for column in columns]) for row in range(first, end)]
+            if end - first > _FEW_ROWS:
+                found += zip(*(column[first:end].to_pylist() for column in columns), strict=True)
+            else:
+                found += [tuple([column[row].as_py() for column in columns]) for row in range(first, end)]
             if end < len(keys):
                 break
         return found

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -48,6 +49,8 @@ _COMPILED_PAIRS = 40_000
 # A batch holds two blocks at a time, each of at most this many entries.
 _BLOCK_ENTRIES = 50_000_000
 _PAIRS_AT_ONCE = 50_000
+# Adding a vector to a sum takes as long as so many products.
+_SUMMING_COST = 5
 _PHRASES_AT_ONCE = 100_000
 # Up to this many vectors are quickest fetched one by one.
 _FEW_VECTORS = 200
@@ -129,7 +132,7 @@ class CosineScorer(ProductScorer):
         """The array form of this family's MEASURE_scores.
 
         A term is a sum of stored vectors, so the product of two terms is a sum of products of those, and so is a term's
-        length. No phrase's own vector is ever made.
+        length. The sums themselves are made only where terms have many parts and recur, as common foreign words do.
         """
         readings = self.narrowed(readings)
         if self.walks.is_pending or not self.walks.has_levels or not len(firsts):
@@ -139,6 +142,12 @@ class CosineScorer(ProductScorer):
         shares = np.fromiter(chain.from_iterable(reading.shares for reading in readings), float)
         pooled = np.flatnonzero(sizes > 1)
         lefts, rights = np.concatenate([firsts, pooled]), np.concatenate([seconds, pooled])
+        crossed, size = sizes[lefts] @ sizes[rights], self._block_size(sizes.mean())
+        # Each term is summed once, and again for each earlier block that it is paired with.
+        summed = len(sizes) + min(len(firsts), len(sizes) // size * len(sizes) // 2)
+        if crossed > max(_COMPILED_PAIRS, 1.5 * sizes[firsts].sum() + _SUMMING_COST * summed * sizes.mean()):
+            sums = partial(self._summed_terms, sizes, numbers, shares)
+            return self._cosines(sums, size, firsts, seconds, len(firsts), True).clip(0).round(SCORE_PLACES)
         pair, left, right = all_pairs(sizes[lefts], sizes[rights])
         starts = sizes.cumsum() - sizes
         left, right = left + starts[lefts][pair], right + starts[rights][pair]
@@ -158,30 +167,54 @@ class CosineScorer(ProductScorer):
             block, block, places[: len(firsts)], places[len(firsts) :], np.zeros(self.walks.dimensions)
         )
 
+    def _summed_terms(self, sizes: Places, numbers: NDArray[np.integer], shares: Scores, terms: Places) -> Block:
+        from wordwalk.vectors.sums import summed_block
+
+        parts = np.isin(np.arange(len(sizes)), terms).repeat(sizes)
+        return summed_block(self.walks.shards.block, sizes[terms], numbers[parts], shares[parts], self.walks.dimensions)
+
+    def _block_size(self, parts: float) -> int:
+        """How many rows a block may have, if each sums so many stored vectors."""
+        return max(int(_BLOCK_ENTRIES / (self.walks.settings["keep"] * parts)), 1)
+
     def _stored_cosines(self, firsts: NDArray[np.integer], seconds: NDArray[np.integer], steps: int) -> Scores:
-        """The cosines of pairs of stored vectors. Each distinct pair is scored once, and memory stays bounded."""
+        return self._cosines(self._stored_block, self._block_size(1), firsts, seconds, steps)
+
+    def _stored_block(self, numbers: NDArray[np.integer]) -> Block:
+        shards = self.walks.shards
+        return Block.of(shards.fetch(numbers.tolist())) if len(numbers) <= _FEW_VECTORS else shards.block(numbers)
+
+    def _cosines(
+        self,
+        block_of: Callable[[NDArray[Any]], Block],
+        size: int,
+        firsts: NDArray[np.integer],
+        seconds: NDArray[np.integer],
+        steps: int,
+        is_compiled: bool = False,
+    ) -> Scores:
+        """The cosines of pairs of numbered vectors. Each distinct pair is scored once, and memory stays bounded."""
         codes = (np.maximum(firsts, seconds).astype(np.int64) << 32) + np.minimum(firsts, seconds)
         codes, repeats = np.unique(codes, return_inverse=True)
         numbers, rows = np.unique(np.concatenate([codes & 0xFFFFFFFF, codes >> 32]), return_inverse=True)
         lefts, rights = rows.reshape(2, -1)
-        if len(numbers) <= _FEW_VECTORS:
-            few = Block.of(self.walks.shards.fetch(numbers.tolist()))
-            advance(steps)
-            return pair_products(few, few, lefts, rights, np.zeros(self.walks.dimensions))[repeats]
         multiply = pair_products
-        if len(codes) >= _COMPILED_PAIRS:
+        if len(numbers) <= _FEW_VECTORS and not is_compiled:
+            few = block_of(numbers)
+            advance(steps)
+            return multiply(few, few, lefts, rights, np.zeros(self.walks.dimensions))[repeats]
+        if len(codes) >= _COMPILED_PAIRS or is_compiled:
             from wordwalk.vectors.kernels import compiled_pair_products as multiply
-        size = _BLOCK_ENTRIES // self.walks.settings["keep"]
         cosines = np.empty(len(codes))
         for first in range(0, len(numbers), size):
-            held = self.walks.shards.block(numbers[first : first + size])
+            held = block_of(numbers[first : first + size])
             for second in range(first, len(numbers), size):
                 pairs = np.flatnonzero((lefts // size == first // size) & (rights // size == second // size))
                 if second == first:
                     other, places = held, rights[pairs] - first
                 else:
                     used, places = np.unique(rights[pairs], return_inverse=True)
-                    other = self.walks.shards.block(numbers[used]) if len(pairs) else held
+                    other = block_of(numbers[used]) if len(pairs) else held
 
                 def score(span: slice) -> None:
                     dense = np.zeros(self.walks.dimensions)
