@@ -7,6 +7,10 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
+
+import wordwalk
+
 BIN = Path(sys.executable).parent
 
 
@@ -50,3 +54,23 @@ def print_row(*cells):
         "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells) + " |",
         flush=True,
     )
+
+
+def _look_ups(warehouse, words):
+    index = wordwalk.open(warehouse)
+    index.score("entity", "thing"), index.neighbors("entity")
+    return [
+        seconds(lambda: [index.score(a, b) for a, b in zip(words[::2], words[1::2], strict=True)]),
+        seconds(lambda: [index.neighbors(word) for word in words]),
+        run_measured(BIN / "wordwalk", "score", "furnace", "stove", "--warehouse", warehouse)[0],
+        run_measured(BIN / "wordwalk", "neighbors", "happy", "--warehouse", warehouse)[0],
+    ]
+
+
+def print_look_ups(changed, original):
+    """How long English look-ups take in a changed copy of an index, as a share of their time in the original."""
+    words = random_words(original, 1000)
+    ratios = [np.divide(_look_ups(changed, words), _look_ups(original.path, words)) for _ in range(7)]
+    jobs = ("`score` loop", "`neighbors` loop", "new process, `score`", "new process, `neighbors`")
+    medians = zip(jobs, np.median(ratios, axis=0), strict=True)
+    print_row("Time against none", "; ".join(f"{job} {ratio:.2f}" for job, ratio in medians))

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import wordwalk
-from harness import BIN, arguments, print_row, random_words, run_measured, seconds
+from harness import BIN, arguments, print_look_ups, print_row, run_measured, seconds
 
 given = arguments(
     __doc__,
@@ -39,16 +39,6 @@ def batch_seconds(code, order):
     return seconds(lambda: index.score_pairs(pairs, lang=code))
 
 
-def english_look_ups(warehouse, words):
-    index = wordwalk.open(warehouse)
-    index.score("entity", "thing"), index.neighbors("entity")
-    return [
-        seconds(lambda: [index.score(a, b) for a, b in zip(words[::2], words[1::2], strict=True)]),
-        seconds(lambda: [index.neighbors(word) for word in words]),
-        run_measured(BIN / "wordwalk", "score", "furnace", "stove", "--warehouse", warehouse)[0],
-    ]
-
-
 with tempfile.TemporaryDirectory(dir=original.path.parent) as scratch:
     copy = given.keep or Path(scratch, "warehouse")
     shutil.copytree(original.path, copy, copy_function=os.link)
@@ -67,6 +57,4 @@ with tempfile.TemporaryDirectory(dir=original.path.parent) as scratch:
         measure = "similarity" if file.name.startswith("multisimlex") else "relatedness"
         for row in wordwalk.open(copy).evaluate([file], [measure]):
             print_row(file.stem, measure, f"{row['covered']:,} of {row['pairs']:,}", row["spearman"])
-    words = random_words(original, 1000)
-    ratios = [np.divide(english_look_ups(copy, words), english_look_ups(original.path, words)) for _ in range(7)]
-    print_row("English `score`, `neighbors` and a new process, against no languages", *np.median(ratios, axis=0))
+    print_look_ups(copy, original)

@@ -4,14 +4,13 @@ import csv
 import os
 import random
 import shutil
-import statistics
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
 import wordwalk
-from harness import BIN, arguments, print_row, random_words, run_measured, seconds
+from harness import BIN, arguments, print_look_ups, print_row, run_measured
 from wordwalk.evaluation.ratings import read_rated
 from wordwalk.evaluation.statistics import correlations
 
@@ -67,29 +66,12 @@ def accuracy():
         print_row(f"ρ entered anew, with the hypernym as a {named}", spearman(map(anew, lemmas)))
 
 
-def look_ups(warehouse, words):
-    index = wordwalk.open(warehouse)
-    index.score("entity", "thing"), index.neighbors("entity")
-    return [
-        seconds(lambda: [index.score(a, b) for a, b in zip(words[::2], words[1::2], strict=True)]),
-        seconds(lambda: [index.neighbors(word) for word in words]),
-        run_measured(BIN / "wordwalk", "score", "furnace", "stove", "--warehouse", warehouse)[0],
-        run_measured(BIN / "wordwalk", "neighbors", "happy", "--warehouse", warehouse)[0],
-    ]
-
-
 def speed(count):
     file = term_file(list(nouns)[:count])
     taken, memory = run_measured(BIN / "wordwalk", "terms", "add", "bench", file, "--warehouse", copy)
     size = wordwalk.open(copy).info()["bytes"] - original.info()["bytes"]
     print_row(f"Adding {count:,} terms", f"{taken:.1f} s, {memory:,.0f} MiB at peak, {size / 1e6:.0f} MB on disk")
-    words = random_words(original, 1000)
-    ratios = np.array([np.divide(look_ups(copy, words), look_ups(original.path, words)) for _ in range(7)])
-    jobs = ("`score` loop", "`neighbors` loop", "new process, `score`", "new process, `neighbors`")
-    print_row(
-        "Time against none",
-        "; ".join(f"{job} {statistics.median(of):.2f}" for job, of in zip(jobs, ratios.T, strict=True)),
-    )
+    print_look_ups(copy, original)
 
 
 with tempfile.TemporaryDirectory(dir=original.path.parent) as scratch:

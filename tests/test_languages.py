@@ -14,7 +14,7 @@ from pytest import approx
 
 import wordwalk
 from miniature import SYNSETS, write_wordnet
-from wordwalk.lexicon.scripts import foreign_key, unaccented
+from wordwalk.lexicon.scripts import foreign_key, lowered, unaccented
 from wordwalk.measures.families import cosines
 
 # The words of each language, by the sense key of their synset's first word.
@@ -32,7 +32,7 @@ WORDS = {
     "spa": {"dog%1:03:00": "año", "cat%1": "ano", "goose%1": "niño"},
     "jpn": {"dog%1:03:00": "が|犬", "cat%1": "か|猫", "food%1": "食品", "run%2": "疾走+する", "goose%1": "ぎ",
             "tail%1": "GAP!"},
-    "ell": {"dog%1:03:00": "σκύλος", "cat%1": "γάτα|știință"},
+    "ell": {"dog%1:03:00": "σκύλος|ΒΣ|βσα", "cat%1": "γάτα|știință"},
     "cmn": {"dog%1:03:00": "狗"},
     "heb": {"dog%1:03:00": "כֶּלֶב", "cat%1": "!חָתוּל"},
 }  # fmt: skip
@@ -178,8 +178,8 @@ def test_a_batch_of_words_with_many_senses_sums_them_first(polyglot, monkeypatch
 def test_keys_are_alike_in_python_and_sql(polyglot):
     draw = random.Random(0)
     texts = ["".join(draw.choices("aÉe\u0301 _’-–σΣßłкі\u05b6ב\u064eب\u3099か\xa0", k=6)) for _ in range(300)]
-    in_sql = polyglot.session.store.database.rows("select foreign_key(unnest(?))", [texts])
-    assert [(foreign_key(text),) for text in texts] == in_sql
+    in_sql = polyglot.session.store.database.rows("select foreign_key(unnest(?)) as key, lower(key)", [texts])
+    assert [(key, lowered(key)) for key in map(foreign_key, texts)] == in_sql
     assert [unaccented(word) for word in ("łóżko", "ёж", "мой", "が", "ไม่", "άνθρωποσ")] == [
         "lozko",
         "еж",
@@ -274,6 +274,16 @@ def test_own_terms_stand_on_foreign_words_and_may_be_foreign(copy, sql, tmp_path
     assert copy.synonyms(lang="fr")["clébard"] == ["toutou"] and not any("@" in word for word in copy.synonyms())
     copy.remove_language("fr")
     assert copy.info()["terms"][0]["unresolved"] == 3
+
+
+def test_an_own_term_may_end_as_if_it_named_a_language(scratch, sql, tmp_path):
+    (tmp_path / "own.csv").write_text("term,relation,target\npets@home,same as,cat#n#1\n")
+    (index := wordwalk.open(scratch)).add_terms("own", tmp_path / "own.csv")
+    assert (
+        [(index.score("Pets@Home", "cat#n#1"),)] == sql(index, "select relatedness('Pets@Home', 'cat#n#1')") == [(1,)]
+    )
+    assert index.neighbors("pets@home") and synsets(index, "pets@home") == ["cat.n.01"]
+    assert sql(index, "select relatedness('dog@home', 'cat')") == [(None,)]
 
 
 def test_languages_are_listed_and_removed(copy, mini, shell):

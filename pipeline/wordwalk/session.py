@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from wordwalk.errors import UnknownWord, UsageError
-from wordwalk.lexicon.languages import checked_tag, in_language, split_language
+from wordwalk.lexicon.languages import checked_tag, in_language
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.terms import Senses, Terms, part_of_speech, suggestions, unknown
 from wordwalk.measures.measure import Scorer
@@ -120,8 +120,8 @@ class Session:
 
     def senses(self, term: str) -> list[tuple[Any, ...]]:
         """The rows of the macro `word_senses`. A foreign term has its language's words for each sense."""
-        reading, tag = self.known(term), split_language(term)[1]
-        if tag is None:
+        reading = self.known(term)
+        if (tag := reading.language) is None:
             return self.store.database.rows("from word_senses(?)", [term])
         read = pa.table({"node": reading.nodes, "name": reading.names, "share": reading.shares})
         rows = self.store.database.rows("from senses_read('_read')", _read=read)

@@ -1,15 +1,19 @@
 -- How each `term` of a table is read: the nodes that it stands for, with shares that sum to 1. A phrase that is no entry
 -- is composed from its words, and `note` says what was left out of it or guessed. An unknown term has no rows.
 create macro read_terms(asked) as table
-with _typed as materialized (
-    select term, walks.written_key(text) as written, walks.term_key(text) as key
-    from (select distinct term, walks.without_language(term) as text from query_table(asked))
-    where not walks.is_too_long(term) and walks.language_tag(term) is null
+with _foreign as materialized (
+    from walks.foreign_readings(asked)
+),
+_typed as materialized (
+    select term, tag, walks.written_key(text) as written, walks.term_key(text) as key
+    from (select distinct term, walks.language_tag(term) as tag, if(tag is null, walks.without_language(term), term) as text from query_table(asked))
+    -- An own term may end as if it named a language, as folding@home does.
+    where not walks.is_too_long(term) and term not in (select term from _foreign)
 ),
 -- A mistyped sense is no phrase, and an exclusion, as in `laptop -apple`, has no reading.
 _phrases as materialized (
-    from _typed
-    where regexp_matches(key, '[^\pL\pN]') and not regexp_matches(key, '%\d:|#\d+$|\.[nvasr]\.\d+$|(^| )-[^ -]')
+    select * exclude (tag) from _typed
+    where tag is null and regexp_matches(key, '[^\pL\pN]') and not regexp_matches(key, '%\d:|#\d+$|\.[nvasr]\.\d+$|(^| )-[^ -]')
 ),
 -- Spellings of the whole term come in order of preference, and the parts of a phrase come last.
 _spellings as materialized (
@@ -49,4 +53,4 @@ from _chosen
 group by term, node, composed, note
 
 union all
-from walks.foreign_readings(asked);
+from _foreign;

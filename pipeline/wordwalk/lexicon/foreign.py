@@ -76,7 +76,7 @@ class Language:
     def _read_word(self, text: str) -> tuple[Entry | None, float]:
         if (stored := self._stored(text))[0] or len(text) > _LONGEST_WORD or CODE.fullmatch(text):
             return stored
-        return self._guesser.read(lowered(text)), RARE_WEIGHT
+        return self._guesser.read(foreign_key(lowered(text))), RARE_WEIGHT
 
     def read(self, term: str, text: str, english: Callable[[str], Reading]) -> Reading:
         """`text` is the term without its language, and `english` looks up an entry of English or an own term."""

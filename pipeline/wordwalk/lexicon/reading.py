@@ -51,7 +51,7 @@ class Reading(NamedTuple):
     @property
     def language(self) -> str | None:
         """The language that the term names, or None for English."""
-        return split_language(self.term)[1]
+        return None if self.lacks_language else split_language(self.term)[1]
 
     def __str__(self) -> str:
         names = [name.replace("_", " ") for name in self.names]

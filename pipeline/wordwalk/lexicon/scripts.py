@@ -45,8 +45,8 @@ def foreign_key(text: str) -> str:
 
 
 def lowered(key: str) -> str:
-    """As SQL's `lower`, which has no dot for İ."""
-    return key.replace("İ", "i").lower()
+    """As SQL's `lower`, which has no dot for İ, and makes no final sigma."""
+    return key.replace("İ", "i").replace("Σ", "σ").lower()
 
 
 def size(text: str) -> int:

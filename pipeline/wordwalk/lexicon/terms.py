@@ -162,7 +162,8 @@ class Terms:
         from wordwalk.lexicon.foreign import find_language
 
         if (language := find_language(self._store, tag)) is None:
-            return Reading(term, lacks_language=True)
+            # An own term may end so, as folding@home does.
+            return self.entry(term)._replace(lacks_language=True)
         return Reading(term) if _SURROGATE.search(term) else language.read(term, text, self.entry)
 
     def _composed(self, phrase: str) -> Reading | None:
