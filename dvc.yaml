@@ -15,6 +15,7 @@ stages:
       - ${code}/build/lmf.py
       - ${code}/build/lexicon.py
       - ${code}/lexicon/english.py
+      - ${code}/lexicon/frequencies.py
       - sql/english
       - sql/terms
       - sql/api/read_terms.sql
@@ -103,6 +104,7 @@ stages:
       - ${code}/build/sql_stages.py
       - ${code}/build/usage.py
       - ${code}/lexicon/filter_list.py
+      - ${code}/lexicon/frequencies.py
       - sql/english
       - sql/measures/taxonomy/smoothed_information.sql
       - sql/build/taxonomy
@@ -146,7 +148,16 @@ stages:
       deps:
         - stages/embed.py
         - ${code}/build/embeddings.py
-        - ${code}/vectors/encoder.py
+        - ${code}/embedding/bert.py
+        - ${code}/embedding/definitions.py
+        - ${code}/embedding/encoder.py
+        - ${code}/embedding/files.py
+        - ${code}/embedding/network.py
+        - ${code}/embedding/pooling.py
+        - ${code}/embedding/settings.py
+        - ${code}/tables/word2vec.py
+        - ${code}/vectors/dense.py
+        - sql/build/embeddings
         - ${code}/io/files.py
         - sql/english
         - sql/terms
@@ -184,6 +195,7 @@ stages:
         - ${code}/build/own
         - ${code}/lexicon
         - ${code}/measures
+        - ${code}/embedding
         - ${code}/tables
         - ${code}/vectors
         - ${code}/walk
@@ -201,6 +213,7 @@ stages:
       - ${code}/catalog.py
       - ${code}/lexicon
       - ${code}/measures
+      - ${code}/embedding
       - ${code}/tables
       - ${code}/vectors
       - ${code}/walk
@@ -233,6 +246,7 @@ stages:
       - ${code}/evaluation
       - ${code}/lexicon
       - ${code}/measures
+      - ${code}/embedding
       - ${code}/text
       - sql/evaluation
       - warehouse/manifest.json

@@ -13,13 +13,14 @@ models:
     graph: &mixed_graph
       recipe: mixed
       parts_of_speech: [n, v, a, r]
-      mix: {relation: 1, gloss: 1, lemma: 0.6, overlap: 0, sense: 1, use: 0.5}
+      mix: {relation: 1, gloss: 1, lemma: 0.9, overlap: 0, sense: 1, use: 0.5}
+      relation_weights: {derivation: 2.5, pertainym: 4, has_pertainym: 2, region: 0.2, region_member: 0.2, usage: 0, usage_member: 0}
       count_power: 0.5
       example_weight: 0.5
       antonym_weight: 1
     walk: &mixed_walk
       beta: 0.2
-      keep: 1100
+      keep: 1070
       tolerance: 0.08
       lift: 12
       dimensions: 30000
@@ -29,15 +30,23 @@ models:
     graph:
       <<: *mixed_graph
       mix: {relation: 1, gloss: 0.1, lemma: 0.6, overlap: 0.1, sense: 1, use: 0}
+      relation_weights: {
+        pertainym: 3, also_see: 2, similar_to: 1.5, verb_group: 1.5, hyponym: 1.5, entailment: 0.5, entailed_by: 0.5,
+        part_holonym: 0.3, part_meronym: 0.3, member_holonym: 0.3, member_meronym: 0.3, substance_holonym: 0.3,
+        substance_meronym: 0.3, topic: 0.1, topic_member: 0.1, attribute: 0.05, region: 0, region_member: 0, usage: 0,
+        usage_member: 0,
+      }
+      negated_weight: 0
       count_power: 0.3
       example_weight: 0
       antonym_weight: 0
     walk:
       <<: *mixed_walk
-      keep: 600
+      keep: 560
       tolerance: 0.05
-      lift: 20
+      lift: 14
       contrast: 0.5
+      kinds: 0.03
 
   # Xu (2011), sections 4.1 and 4.2.
   paper:

@@ -130,7 +130,7 @@ def test_real_synonyms_are_not_associates_or_siblings(real):
 
 @pytest.mark.parametrize("measure", ["relatedness", "similarity"])
 def test_exported_neighbors_are_those_of_each_word(mini, shell, tmp_path, monkeypatch, measure):
-    monkeypatch.setattr("wordwalk.export._BATCH_ROWS", 100)
+    monkeypatch.setattr("wordwalk.export.words._BATCH_ROWS", 100)
     shell("export", "neighbors", "-k", 20, "-m", measure, "-o", tmp_path / "all.parquet")
     rows = [tuple(row.values()) for row in pq.read_table(tmp_path / "all.parquet").to_pylist()]
     words = sorted({row[0] for row in rows})
@@ -166,7 +166,7 @@ def test_a_word_with_no_vector_is_no_row_of_zeros(mini, shell, tmp_path):
 
 
 def test_scipy_loads_the_vectors(mini, shell, tmp_path, monkeypatch):
-    monkeypatch.setattr("wordwalk.export._BLOCK_ROWS", 7)
+    monkeypatch.setattr("wordwalk.export.vectors._BLOCK_ROWS", 7)
     shell("export", "vectors", "-o", tmp_path / "all.npz")
     words = np.load(tmp_path / "all.npz")["words"].tolist()
     assert len(words) > 14

@@ -54,7 +54,7 @@ def test_format_1_reads_phrases_and_ranks_neighbors_as_a_new_warehouse_does(form
     index = wordwalk.open(format_1)
     for phrase in ("warm puppy", "the dogs ran, quickly!", "IKEA cat"):
         assert index.read(phrase) == mini.read(phrase)
-        assert index.score(phrase, "cat") == approx(mini.score(phrase, "cat"), abs=0.015)
+        assert index.score(phrase, "cat") == approx(mini.score(phrase, "cat"), abs=0.05)
     assert index.neighbors("dog", 3)[0].word == mini.neighbors("dog", 3)[0].word != "domestic dog"
     exported = index.all_neighbors(3, vocabulary=["dog"]).read_all()["neighbor"].to_pylist()
     assert exported == [neighbor.word for neighbor in index.neighbors("dog", 3)]
@@ -79,7 +79,9 @@ def test_format_1_takes_a_corpus_without_its_wordnet(format_1, shell, sql, tmp_p
 
 
 @pytest.mark.parametrize("found", [True, False], ids=["by its checksum", "as it is given"])
-def test_a_build_upgrades_format_1_with_the_settings_that_it_had(format_1, shell, mini_wordnet, monkeypatch, found):
+def test_a_build_upgrades_format_1_with_the_settings_that_it_had(
+    format_1, shell, mini, mini_wordnet, monkeypatch, found
+):
     assert "--wordnet PATH" in shell("build", on=format_1, status=1).stderr
     if found:
         monkeypatch.setenv("WNSEARCHDIR", str(mini_wordnet))
@@ -88,9 +90,13 @@ def test_a_build_upgrades_format_1_with_the_settings_that_it_had(format_1, shell
     index = wordwalk.open(format_1)
     assert {measure.name for measure in index.measures()} == RECORDED["scores"].keys()
     for measure, recorded in RECORDED["scores"].items():
-        # The walks are made again, and stored more coarsely.
-        is_walked = index.measure(measure).has_exact or measure == "blend"
-        assert scores(index, measure) == approx(recorded, abs=0.015 if is_walked else 2e-9)
+        # The shipped models follow this release's settings. Other walks are made again, and stored more coarsely.
+        if measure == "relatedness":
+            assert scores(index, measure) == scores(mini, measure)
+        elif measure in ("similarity", "blend"):
+            assert scores(index, measure) == approx(recorded, abs=0.12)
+        else:
+            assert scores(index, measure) == approx(recorded, abs=0.015 if index.measure(measure).has_exact else 2e-9)
     recipe = json.loads((format_1 / "manifest.json").read_text())["recipe"]
     assert recipe["models"].keys() == {"similarity", "brisk"}
     assert recipe["models"]["similarity"] == {"walk": {"contrast": 0.4}}

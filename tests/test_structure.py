@@ -15,7 +15,8 @@ from wordwalk.measures import families
 PACKAGE = Path(wordwalk.__file__).parent
 # Each layer imports only from those before it.
 LAYERS = """
-errors io warehouse lexicon vectors walk measures tables catalog params build session text search export evaluation
+errors io warehouse lexicon vectors embedding walk measures tables catalog params build session text search export
+evaluation
 index __init__ cli __main__
 """
 # What these do cannot change the content of a part.

@@ -18,6 +18,7 @@ from wordwalk.lexicon.reading import REASONS
 from wordwalk.measures.measure import Measure
 from wordwalk.measures.neighbors import AWAY_RATIO
 from wordwalk.measures.table import measure_table
+from wordwalk.measures.walk_scorers import KINDS
 from wordwalk.vectors import levels
 from wordwalk.vectors.joined import OwnLayout
 from wordwalk.vectors.shards import EMPTY_TABLES, FORMAT_1_ENTRIES, LAYOUT_VALUES, SHARDED_TABLES, shard_view
@@ -119,6 +120,7 @@ def _statements(snapshot: Snapshot, *, self_checking: bool) -> dict[str, str]:
         "root": literal(unglob(snapshot.root)),
         "tags": f"map {PARTS_OF_SPEECH!r}",
         "traits": ", ".join(map(_traits, measure_table(snapshot.parts).values())),
+        "kinds": literal(KINDS),
         "away_ratio": literal(AWAY_RATIO),
         "language_codes": f"map {language_codes(snapshot.parts)!r}::map(varchar, varchar)",
         "described_pos": f"map {DESCRIBED_POS!r}",

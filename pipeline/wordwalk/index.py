@@ -28,8 +28,6 @@ from wordwalk.warehouse.overlay import set_summaries
 from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, locate_warehouse, summary
 
 if TYPE_CHECKING:
-    from scipy import sparse
-
     from wordwalk.search.expansion import Expanded, Expansion
     from wordwalk.text.disambiguation import Annotation
     from wordwalk.text.unified import Instance
@@ -412,22 +410,28 @@ class Index:
         explanation.words = {name: words for name, words in named if words}
         return explanation
 
-    def disambiguate(self, text: str | Iterable[Any]) -> list[Annotation]:
-        """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma)."""
-        from wordwalk.text.disambiguation import Disambiguator
+    def disambiguate(self, text: str | Iterable[Any], measure: str = DEFAULT_MEASURE) -> list[Annotation]:
+        """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma).
+
+        The measure is "relatedness", or "blend", which also sets each word in its sentence against the definitions.
+        """
+        from wordwalk.text.disambiguation import disambiguator_of
 
         given = list(text) if isinstance(text, Iterator) else text
 
         def annotations(index: Index) -> list[Annotation]:
-            return index.session.store.shared(Disambiguator).annotations(given)
+            return disambiguator_of(index.session.store, measure).annotations(given)
 
         return _following_rebuilds(annotations)(self)
 
-    def disambiguate_document(self, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
+    def disambiguate_document(
+        self, document: str | os.PathLike[str], measure: str = DEFAULT_MEASURE
+    ) -> Iterator[Annotation] | list[Instance]:
         """A stream of annotations for a text or the Path of one. For the unified XML format, a list of instances."""
+        from wordwalk.text.disambiguation import disambiguator_of
         from wordwalk.text.unified import disambiguate_document
 
-        return disambiguate_document(self._catch_up().store, document)
+        return disambiguate_document(disambiguator_of(self._catch_up().store, measure), document)
 
     def expand(
         self, query: str, k: int = 5, *, corpus: str | None = None, operators: bool = False, fields: Sequence[str] = ()
@@ -490,7 +494,7 @@ class Index:
         by_sense: bool = False,
     ) -> pa.RecordBatchReader:
         """A stream of word, rank, neighbor, score and antonym, for every word or for those of `vocabulary`."""
-        from wordwalk import export
+        from wordwalk.export import words as export
 
         return export.neighbor_batches(self.session, k, measure, _words(vocabulary), rank, _words(within), by_sense)
 
@@ -506,7 +510,7 @@ class Index:
 
         `vocabulary` limits both sides. A `corpus` limits the synonyms to its words, in the senses that they have there.
         """
-        from wordwalk import export
+        from wordwalk.export import words as export
         from wordwalk.search.synonyms import mappings_of
 
         words = _words(vocabulary)
@@ -514,12 +518,32 @@ class Index:
             _following_rebuilds(lambda index: export.synonym_pairs(index.session, threshold, words, corpus, lang))(self)
         )
 
-    def vectors(self, words: Any, measure: str = DEFAULT_MEASURE, *, lang: str | None = None) -> sparse.csr_array:
-        """A row of length 1 for each term, and a column for each node. Raises NoScore for a term that has none."""
-        from wordwalk import export
+    def vectors(
+        self,
+        words: Any,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        dimensions: int | None = None,
+        skip_unknown: bool = False,
+        lang: str | None = None,
+        **options: Any,
+    ) -> Any:
+        """A row of length 1 for each term: a scipy array with a column for each node, or with `dimensions` a numpy one.
 
-        terms = [_term(word, lang) for word in _words(words) or []]
-        return _following_rebuilds(lambda index: export.vector_matrix(index.session, terms, measure))(self)
+        A term that has no vector raises NoScore. `skip_unknown` leaves it out, and gives (words, vectors).
+        """
+        from wordwalk.export.vectors import known_vectors, term_vectors
+
+        listed, tag = _words(words) or [], checked_tag(lang)
+
+        def answer(index: Index) -> Any:
+            session = index.session
+            scorer = session.scorers.get(measure, False, options)
+            if skip_unknown:
+                return known_vectors(session, scorer, listed, tag, dimensions)
+            return term_vectors(session, scorer, [in_language(word, tag) for word in listed], dimensions)
+
+        return _following_rebuilds(answer)(self)
 
     def export_synonyms(
         self,
@@ -535,7 +559,7 @@ class Index:
 
         `review` names a table to write too, with the sense and the score of each pair.
         """
-        from wordwalk import export
+        from wordwalk.export import words as export
 
         return export.write_synonyms(
             _path(output), self._catch_up(), threshold, vocabulary, corpus, lang, _path(review)
@@ -553,19 +577,30 @@ class Index:
         by_sense: bool = False,
     ) -> None:
         """Write `all_neighbors` as Parquet, CSV or TSV."""
-        from wordwalk import export
+        from wordwalk.export import words as export
 
         export.write_neighbors(_path(output), self._catch_up(), k, measure, vocabulary, rank, within, by_sense)
 
     def export_vectors(
-        self, output: PathLike, measure: str = DEFAULT_MEASURE, *, vocabulary: Any = None, lang: str | None = None
+        self,
+        output: PathLike,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        dimensions: int | None = None,
+        vocabulary: Any = None,
+        lang: str | None = None,
+        **options: Any,
     ) -> None:
-        """Write `vectors` in scipy's .npz format, for every word or for those of `vocabulary` that have one."""
-        from wordwalk import export
+        """Write `vectors` for every word, or for those of `vocabulary` that have one.
 
-        if (words := _words(vocabulary)) is None and checked_tag(lang):
-            raise UsageError("The vectors of another language are written for a --vocabulary. Give one.")
-        export.write_vectors(Path(output), self._catch_up(), words and [_term(word, lang) for word in words], measure)
+        Sparse ones go to scipy's .npz. With `dimensions`, they go to .parquet, or to word2vec's .txt or .bin.
+        """
+        from wordwalk.export.vectors import write_vectors
+
+        session = self._catch_up()
+        write_vectors(
+            Path(output), session, session.scorers.get(measure, False, options), _words(vocabulary), lang, dimensions
+        )
 
     def evaluate(
         self,
@@ -593,11 +628,11 @@ class Index:
         note("\n".join(table1_settings(session := self._catch_up())))
         return table1(session, available_sets(_path(ratings)))
 
-    def evaluate_senses(self, folder: PathLike) -> Rows:
+    def evaluate_senses(self, folder: PathLike, measure: str = DEFAULT_MEASURE) -> Rows:
         """F1 of disambiguation on the annotated sets in a folder."""
         from wordwalk.evaluation.disambiguation import evaluate_senses
 
-        return evaluate_senses(self._catch_up(), Path(folder))
+        return evaluate_senses(self._catch_up(), Path(folder), measure)
 
     def evaluate_retrieval(self, folder: PathLike, *, corpus: str | None = None) -> Rows:
         """nDCG@10, MAP and recall of BM25 on a collection in BEIR's layout: alone, expanded, and with synonyms."""

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from wordwalk.errors import InputError, UsageError
+from wordwalk.io.database import sql_files
 from wordwalk.io.files import open_text
 from wordwalk.measures.neighbors import MAX_STORED
 from wordwalk.walk.graph import WalkSettings
@@ -23,7 +24,10 @@ _WALK_RANGES = {
     "lift": (1e-3, 1e6),
     "dimensions": (1, 10_000_000),
     "contrast": (0, 10),
+    "kinds": (0, 0.5),
 }
+# A graph of the mixed recipe may leave these out, and every relation and every word of a gloss then weighs the same.
+_OPTIONAL_WEIGHTS = {"relation_weights", "negated_weight"}
 
 
 @dataclass(frozen=True)
@@ -144,18 +148,38 @@ def _model(name: object, model: Any, recipes: Mapping[str, dict[str, Any]]) -> M
     _require(has_sections and len(model) == 2, where, "made of the mappings graph and walk")
     graph, walk = model["graph"], model["walk"]
     _require(str(graph.get("recipe")) in recipes, f"{where}.graph.recipe", " or ".join(recipes))
-    _check_like(graph, recipes[graph["recipe"]], f"{where}.graph")
+    optional = _OPTIONAL_WEIGHTS if graph["recipe"] == "mixed" else set()
+    given, shipped = (
+        {key: its[key] for key in its if key not in optional} for its in (graph, recipes[graph["recipe"]])
+    )
+    _check_like(given, shipped, f"{where}.graph")
+    graph = _with_optional_weights(graph, f"{where}.graph") if optional else graph
     _require(graph.get("mix", {}).get("sense", 1) > 0, f"{where}.graph.mix.sense", "above 0")
-    keys = "made of beta, keep and tolerance, and optionally lift, dimensions, contrast and store"
+    keys = "made of beta, keep and tolerance, and optionally lift, dimensions, contrast, kinds and store"
     _require({"beta", "keep", "tolerance"} <= set(walk) <= {*_WALK_RANGES, "store"}, f"{where}.walk", keys)
-    needs_lift = {"dimensions", "contrast"} & set(walk)
-    _require("lift" in walk or not needs_lift, f"{where}.walk.lift", "set, for dimensions or contrast")
+    needs_lift = {"dimensions", "contrast", "kinds"} & set(walk)
+    _require("lift" in walk or not needs_lift, f"{where}.walk.lift", "set, for dimensions, contrast or kinds")
     for key, (low, high) in _WALK_RANGES.items():
         _require(_is_number(walk.get(key, low), low, high), f"{where}.walk.{key}", f"from {low} to {high}")
     for key in ("keep", "dimensions"):
         _require(isinstance(walk.get(key, 1), int), f"{where}.walk.{key}", "a whole number")
     _require(isinstance(walk.get("store", True), bool), f"{where}.walk.store", "true or false")
     return Model(str(name), graph, WalkSettings(**walk))
+
+
+def _with_optional_weights(graph: dict[str, Any], where: str) -> dict[str, Any]:
+    """Each is spelled out, since a warehouse takes a setting that its recipe lacks for the shipped model's."""
+    _require(_is_number(graph.get("negated_weight", 1)), f"{where}.negated_weight", "a number, 0 or more")
+    weights, known = graph.get("relation_weights", {}), _relations()
+    are_weights = isinstance(weights, dict) and all(name in known and _is_number(weights[name]) for name in weights)
+    _require(are_weights, f"{where}.relation_weights", f"a mapping to numbers, 0 or more, from {', '.join(known)}")
+    return {"negated_weight": 1} | graph | {"relation_weights": dict.fromkeys(known, 1) | weights}
+
+
+@cache
+def _relations() -> list[str]:
+    [table] = sql_files("build/lexicon/inverse_relations.sql").values()
+    return sorted(set(re.findall(r"'(\w+)'", table)))
 
 
 def _check_corpora_and_embeddings(corpora: Any, embeddings: Any) -> None:

@@ -22,7 +22,8 @@ _options as materialized (
         if(len(_near_terms) between 1 and 100 and coalesce(len(_away_terms), 0) <= 100, true, error('Give 1 to 100 terms.')) as is_sound,
         if(_tag is null or within is not null or not reads_lexicon, null, coalesce(walks.language_code(_tag), error(format($language, _tag)))) as target,
         if(is_cosine, name, 'relatedness') as list_model,
-        traits.* exclude (name)
+        -- A blend lists words as the model under it does.
+        traits.* exclude (name) replace (is_association and model is distinct from 'similarity' as is_association)
     from walks.measure_traits as traits, _given
     where name = measure
 ),
@@ -155,7 +156,7 @@ _kept as (
         coalesce(antonym, false) as antonym,
         case
             when not (is_familiar and reads_lexicon) then 0
-            when is_cosine then round(coalesce(closeness, score) * weight, 9)
+            when is_cosine or closeness is not null then round(coalesce(closeness, score) * weight, 9)
             else round(pow(9 + rank() over (order by score desc), -0.6) * weight, 9)
         end as merit
     from _near

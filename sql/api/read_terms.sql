@@ -1,5 +1,6 @@
 -- How each `term` of a table is read: the nodes that it stands for, with shares that sum to 1. A phrase that is no entry
--- is composed from its words, and `note` says what was left out of it or guessed. An unknown term has no rows.
+-- is composed from its words, as a derivation is from its word and affix, and `note` says what was left out or guessed.
+-- An unknown term has no rows.
 create macro read_terms(asked) as table
 with _foreign as materialized (
     from walks.foreign_readings(asked)
@@ -51,6 +52,19 @@ select
     note
 from _chosen
 group by term, node, composed, note
+
+union all
+select
+    term,
+    null,
+    unnest([word, affix_word]),
+    unnest([name, affix_name]),
+    unnest([1 - share::double, share::double]),
+    true,
+    derived.key || ' read as ' || replace(pattern, '{}', name[:-3])
+from (select term, key, regexp_replace(key, '#[nvar]$', '') as form from _typed where tag is null) as typed
+join (from walks.derivations where key in (select regexp_replace(key, '#[nvar]$', '') from _typed)) as derived on derived.key = form
+where typed.key in (form, form || '#' || pos) and term not in (select term from _chosen)
 
 union all
 from _foreign;

@@ -28,8 +28,12 @@ _entries as materialized (
     )
     join (select distinct id, term from _begun) using (id)
 )
-select name, a.weight * b.weight / sum(a.weight * b.weight) over () as share
+select
+    -- In a cosine model, a synset of WordNet stands for a kind of word.
+    if(walks.is_cosine_model(measure) and node < (select min(word) from walks.senses), $kinds, name) as name,
+    sum(a.weight * b.weight) / sum(sum(a.weight * b.weight)) over () as share
 from (from _entries where term = first_term) as a
 join (from _entries where term = second_term) as b using (node)
 join walks.nodes using (node)
-order by round(share, 12) desc, node;
+group by 1
+order by round(share, 12) desc, min(node);

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import io
-import re
-from collections.abc import Iterator
 from contextlib import closing
-from itertools import chain, islice, takewhile
+from dataclasses import asdict
 from pathlib import Path
-from statistics import mode
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -17,113 +13,92 @@ import pyarrow.parquet as pq
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
+from wordwalk.embedding.definitions import Definitions, with_senses
+from wordwalk.embedding.encoder import Encoder, model_settings
+from wordwalk.embedding.settings import Settings
 from wordwalk.errors import InputError
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
-from wordwalk.io.files import Utf8Stream, open_bytes
-from wordwalk.vectors.encoder import Encoder, Vectors, transformed, unit_rows
+from wordwalk.io.progress import following, note, progress_bar
+from wordwalk.tables.word2vec import read_word2vec
+from wordwalk.vectors.dense import Dense, centred, fit_centring, halved, unit_rows
 
 _CORPUS_DIMENSIONS = 300
+# Every source lists common words first, and the vectors are centred on so many of those.
 _SAMPLE = 20_000
-_GLOSS_SHARE = 0.4
-# A word2vec file lists the commonest words first, and its tail is mostly noise.
-_MAX_WORDS = 500_000
-_MAX_DIMENSIONS = 10_000
-_HEADER = re.compile(r"\s*\d+\s+\d+\s*", re.ASCII)
-_NUMBER = re.compile(r"[-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf)", re.IGNORECASE)
+_SAMPLE_SENTENCES = 500
+_ROWS_AT_ONCE = 8192
+# A model that finds the English for most of these is multilingual.
+_TRANSLATIONS = {
+    "dog": "Hund", "water": "woda", "book": "книга", "tree": "árbol", "money": "钱", "horse": "cheval", "night": "yö",
+    "child": "طفل", "milk": "süt", "window": "窓", "bread": "brood", "king": "βασιλιάς",
+}  # fmt: skip
 
 
 def store_embeddings(
     lexicon: Path, source: str, revision: str | None, corpus: Path | None, vocabulary: list[str] | None, folder: Path
 ) -> dict[str, Any]:
     facts: dict[str, Any] = {"model": None, "revision": None}
-    with closing(Database(sql_files(*TERM_SQL) | parquet_views(lexicon))) as database:
-        if corpus:
-            words, vectors = _corpus_vectors(corpus)
-        elif Path(source).is_file():
-            words, vectors = read_word2vec(Path(source))
+    with closing(Database(sql_files(*TERM_SQL, "build/embeddings") | parquet_views(lexicon))) as database:
+        if corpus or Path(source).is_file():
+            words, vectors = _corpus_vectors(corpus) if corpus else read_word2vec(Path(source))
+            vectors = centred(vectors, centring := fit_centring(vectors[:_SAMPLE]))
         else:
-            encoder = Encoder(source, revision)
-            facts = {"model": source, "revision": encoder.revision}
-            words = _wordnet_words(database, vocabulary)
-            vectors = _with_glosses(database, encoder, words)
+            note(str(settings := model_settings(source, revision)))
+            encoder = Encoder(settings)
+            facts = _model_facts(settings, encoder)
+            database.load("vocabulary", pa.table({"term": pa.array(vocabulary or [], pa.string())}))
+            words = [word for (word,) in database.rows("select word from embedded_words order by place")]
+            vectors, centring = _with_definitions(database, encoder, words, folder)
         # Spellings that differ only in case share a key, and the first is the commonest.
         listed = pa.table({"word": words, "place": np.arange(len(words))})
         keys = database.arrow(
             "select term_key(word) as key, min(place) as place from _listed group by 1 order by 1", _listed=listed
         )
-    # Every source lists common words first, and those are the ones to centre on.
-    transform = _fit_transform(vectors[:_SAMPLE])
-    pq.write_table(pa.table({"row": list(transform)}), folder / "transform.parquet")
-    schema = pa.schema({"word": pa.string(), "embedding": pa.list_(pa.float32())})
-    encodings = {"embedding.list.element": "BYTE_STREAM_SPLIT"}
-    with pq.ParquetWriter(
-        folder / "embeddings.parquet", schema, compression="zstd", use_dictionary=False, column_encoding=encodings
-    ) as writer:
-        for batch in keys.to_batches(8192):
-            rows = transformed(vectors[batch["place"].to_numpy()], transform)
-            column = pa.FixedSizeListArray.from_arrays(rows.ravel(), rows.shape[1]).cast(schema.types[1])
-            writer.write_table(pa.table([batch["key"], column], schema).filter(rows.any(axis=1)), row_group_size=64)
+    pq.write_table(pa.table({"row": list(centring)}), folder / "transform.parquet")
+    _write_vectors(folder / "embeddings.parquet", "word", keys["key"], keys["place"].to_numpy(), vectors, 64)
     return facts | {"words": len(keys), "dimensions": vectors.shape[1]}
 
 
-def read_word2vec(path: Path) -> tuple[list[str], Vectors]:
-    """The first words of a file, binary or text, and their vectors. Text may lack the header."""
-    words: list[str] = []
-    vectors: list[Vectors] = []
-    try:
-        with open_bytes(path) as file:
-            rows = _binary_rows(file) if _is_binary(file) else _text_rows(file, path)
-            # Some files have a vector for a space, which no term can ask for.
-            for word, vector in islice((row for row in rows if row[0]), _MAX_WORDS):
-                if not np.isfinite(vector).all():
-                    raise ValueError("a number is not finite")
-                words.append(word)
-                vectors.append(vector)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{path}, vector {len(words) + 1}: {str(error)[:80]}. Give a file in word2vec's format."
-        ) from None
-    if len(words) < 2:
-        raise InputError(f"{path} holds fewer than two vectors. Give a file in word2vec's format.")
-    return words, np.array(vectors)
+def _model_facts(settings: Settings, encoder: Encoder) -> dict[str, Any]:
+    english, foreign = (unit_rows(encoder.encode(list(side))) for side in (_TRANSLATIONS, _TRANSLATIONS.values()))
+    found = (foreign @ english.T).argmax(axis=1) == np.arange(len(english))
+    about = {"model": settings.model, "revision": settings.revision, "settings": asdict(settings)}
+    return about | {"is_multilingual": bool(found.mean() >= 2 / 3)}
 
 
-def _fit_transform(sample: Vectors) -> Vectors:
-    """The first row is the mean. The rest damp the strongest directions, which mostly say how common a word is."""
-    sample = unit_rows(sample)
-    variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(sample.T)))
-    damping = (variances.clip(0) + 0.3 * variances.mean() + 1e-12) ** -0.25
-    return np.vstack([sample.mean(axis=0), directions * damping]).astype(np.float32)
+def _with_definitions(database: Database, encoder: Encoder, words: list[str], folder: Path) -> tuple[Dense, Dense]:
+    """The words' vectors and their centring. The definitions are stored too, with the means of other kinds of text."""
+    synsets, texts = database.arrow("from defining_texts order by synset").columns
+    with progress_bar("Embedding", "texts", steps := len(texts) + len(words)) as bar, following(bar, steps):
+        defining, alone = encoder.encode(texts.to_pylist()), encoder.encode(words)
+    query = "select coalesce(examples[1], definition) from synsets order by len(examples) = 0, md5(name) limit ?"
+    in_context = encoder.in_context([text.split() for (text,) in database.rows(query, [_SAMPLE_SENTENCES])])
+    means = [unit_rows(vectors).mean(axis=0) for vectors in (defining, np.concatenate(in_context))]
+    pq.write_table(pa.table({"kind": ["definition", "context"], "mean": means}), folder / "means.parquet")
+
+    centring, numbers = fit_centring(alone[:_SAMPLE]), synsets.to_numpy()
+    defining = halved(centred(defining, centring, means[0]))
+    _write_vectors(folder / "definitions.parquet", "synset", synsets, np.arange(len(numbers)), defining, _ROWS_AT_ONCE)
+    definitions = Definitions(numbers, defining, database.arrow("select source, target, relation from relations"))
+    places, senses, weights = (
+        column.to_numpy() for column in database.arrow("from embedded_senses order by all").columns
+    )
+    return with_senses(centred(alone, centring), definitions.summed(places, senses, weights, len(words))), centring
 
 
-def _wordnet_words(database: Database, vocabulary: list[str] | None) -> list[str]:
-    """The words to embed. A vocabulary is joined by a sample of common words, for the mean to be taken over."""
-    query = """
-        select word from tokens
-        where ? or (count > 0 and token % 10 = 0)
-            or word in (select replace(split_part(name, '#', 1), '_', ' ') from read_terms('_wanted'))
-        order by count desc, token
-    """
-    wanted = pa.table({"term": pa.array(vocabulary or [], pa.string())})
-    return [word for (word,) in database.rows(query, [vocabulary is None], _wanted=wanted)]
+def _write_vectors(file: Path, name: str, keys: pa.ChunkedArray, places: Any, vectors: Dense, group_size: int) -> None:
+    """A row for each key, with the vector at its place. One of zeros is left out."""
+    schema = pa.schema({name: keys.type, "embedding": pa.list_(pa.float32())})
+    encodings = {"embedding.list.element": "BYTE_STREAM_SPLIT"}
+    with pq.ParquetWriter(file, schema, compression="zstd", use_dictionary=False, column_encoding=encodings) as writer:
+        for first in range(0, len(keys), _ROWS_AT_ONCE):
+            rows = halved(vectors[places[first : first + _ROWS_AT_ONCE]])
+            column = pa.FixedSizeListArray.from_arrays(rows.ravel(), rows.shape[1]).cast(schema.types[1])
+            table = pa.table([keys.slice(first, len(rows)), column], schema)
+            writer.write_table(table.filter(rows.any(axis=1)), row_group_size=group_size)
 
 
-def _with_glosses(database: Database, encoder: Encoder, words: list[str]) -> Vectors:
-    """A model knows little of a rare word alone, so its senses' definitions are mixed in."""
-    query = """
-        select place, replace(array_to_string(lemmas, ', '), '_', ' ') || ': ' || definition as gloss,
-            (sqrt(senses.count + 1) / sense_number)::float as weight
-        from _listed join tokens using (word) join senses using (token) join synsets using (synset)
-        order by synset, place
-    """
-    senses = database.arrow(query, _listed=pa.table({"word": words, "place": np.arange(len(words))}))
-    glosses = senses["gloss"].combine_chunks().dictionary_encode()
-    mix = sparse.csr_array((senses["weight"].to_numpy(), (senses["place"].to_numpy(), glosses.indices.to_numpy())))
-    defined = unit_rows(mix @ unit_rows(encoder.encode(glosses.dictionary.to_pylist())))
-    return (1 - _GLOSS_SHARE) * unit_rows(encoder.encode(words)) + _GLOSS_SHARE * defined
-
-
-def _corpus_vectors(corpus: Path) -> tuple[list[str], Vectors]:
+def _corpus_vectors(corpus: Path) -> tuple[list[str], Dense]:
     """Positive PMI, reduced by a truncated SVD."""
     words = pq.ParquetFile(corpus / "words.parquet").read(["word"])["word"].to_pylist()
     windows = pq.ParquetFile(corpus / "windows.parquet").read(["id", "context", "information"])
@@ -135,44 +110,3 @@ def _corpus_vectors(corpus: Path) -> tuple[list[str], Vectors]:
         raise InputError("The corpus is too small to embed. Add more text.")
     left, strengths, _ = svds(matrix[used], min(_CORPUS_DIMENSIONS, len(used) - 1), random_state=0)
     return [words[row] for row in used], (left * np.sqrt(strengths)).astype(np.float32)
-
-
-def _is_binary(file: IO[bytes]) -> bool:
-    """Both formats may start with the same header. After it, text has no control bytes, and lines end in ASCII."""
-    header, *lines = file.read(4096).split(b"\n")
-    file.seek(0)
-    has_header = _HEADER.fullmatch(header.decode("latin-1"))
-    ends = (line[-4:] for line in lines[:-1] or lines)
-    return bool(has_header and (re.search(rb"[\0-\x08]", b"".join(lines)) or not b"".join(ends).isascii()))
-
-
-def _text_rows(file: IO[bytes], path: Path) -> Iterator[tuple[str, Vectors]]:
-    """A line ends in as many numbers as most lines do. What stands before them is its word, as `new york` is."""
-    # word2vec cuts long words short, even in the middle of a character.
-    text = io.TextIOWrapper(io.BufferedReader(Utf8Stream(file, path, errors="replace")), encoding="utf-8")
-    lines = (line for line in text if line.strip())
-    head = list(islice(lines, 100))
-    stated = [int(head.pop(0).split()[1])] if head and _HEADER.fullmatch(head[0]) else []
-    # The first field is a word even if it is a number, unless the word is a space.
-    endings = (takewhile(_NUMBER.fullmatch, reversed(line.split()[not line[0].isspace() :])) for line in head)
-    dimensions = mode([*stated, *(len(list(numbers)) for numbers in endings), 0])
-    for line in chain(head, lines):
-        fields = line.split()
-        word, numbers = fields[:-dimensions], fields[-dimensions:]
-        has_more = len(word) > 1 and "." in word[-1].strip(".") and _NUMBER.fullmatch(word[-1])
-        if not dimensions or len(numbers) < dimensions or has_more or not (word or line[0].isspace()):
-            raise ValueError("it is not a word and as many numbers as the others have")
-        yield " ".join(word), np.array(numbers, np.float32)
-
-
-def _binary_rows(file: IO[bytes]) -> Iterator[tuple[str, Vectors]]:
-    count, dimensions = map(int, file.readline(100).split())
-    if not 0 < dimensions <= _MAX_DIMENSIONS:
-        raise ValueError(f"the header gives {dimensions} dimensions")
-    for _ in range(count):
-        word = bytearray()
-        while (letter := file.read(1)) not in (b" ", b""):
-            word += letter
-        if len(numbers := file.read(4 * dimensions)) < 4 * dimensions:
-            raise ValueError("the file is cut short")
-        yield word.strip().decode(errors="replace"), np.frombuffer(numbers, "<f4")

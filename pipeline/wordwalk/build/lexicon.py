@@ -13,6 +13,7 @@ from wordwalk.build.wordnets import WordNet
 from wordwalk.io.database import TERM_SQL, Database, sql_files
 from wordwalk.io.progress import note
 from wordwalk.lexicon.english import PENN_PREFIXES, brill_tags
+from wordwalk.lexicon.frequencies import form_frequencies
 from wordwalk.warehouse.store import STORED_VIEWS
 
 TEXT, INTEGER, TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
@@ -58,13 +59,16 @@ def store_lexicon(
     """Write the lexicon's tables to `folder`, and return the facts for the manifest. `skipped` counts links by kind."""
     if skipped:
         note(f"Skipped links of unknown kinds: {', '.join(f'{count:,} of {kind}' for kind, count in skipped.items())}")
-    with closing(Database(sql_files(*TERM_SQL, "english/inflection", "build/lexicon"))) as database:
+    with closing(
+        Database(sql_files(*TERM_SQL, "english/inflection", "english/derivation", "build/lexicon"))
+    ) as database:
         for name, schema in SOURCE_TABLES.items():
             database.load(name, source[name].select(schema.names).cast(schema))
         tokens = [token for (token,) in database.rows("select distinct text from gloss_tokens")]
         tags = brill_tags(tokens)
         columns = {"text": tokens, "tag": tags, "pos": [PENN_PREFIXES.get(tag[:2]) for tag in tags]}
         database.load("tags", pa.table(columns, pa.schema(dict.fromkeys(columns, TEXT))))
+        database.load("form_frequencies", form_frequencies())
         for name in STORED_VIEWS:
             database.materialize(name)
         for name, (order, row_group_size) in _TABLES.items():

@@ -14,7 +14,7 @@ from wordwalk.build.wordnets import located
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.database import SQL_FOLDER, Database
 from wordwalk.io.files import checksum
-from wordwalk.measures.measure import DEFAULT_MEASURE
+from wordwalk.measures.measure import BLEND, DEFAULT_MEASURE
 from wordwalk.measures.table import measure_table
 from wordwalk.params import Model, Params, shipped_models
 from wordwalk.walk.graph import WalkSettings
@@ -22,12 +22,12 @@ from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, Part, Snapshot
 
 # Names that --model takes beside those of models.
-BLEND, ALL = "blend", "all"
+ALL = "all"
 SHELL, DVC = "shell", "dvc"
 # These are the defaults that have changed since format 1. A part that has one was left at its default.
-_FORMAT_1_DEFAULTS = {
-    "relatedness": {"keep": 2000, "tolerance": 0.0003},
-    "similarity": {"keep": 1000, "tolerance": 0.0003},
+_FORMAT_1_DEFAULTS: dict[str, dict[str, Any]] = {
+    "relatedness": {"walk": {"keep": 2000, "tolerance": 0.0003}, "graph": {"mix": {"lemma": 0.6}}},
+    "similarity": {"walk": {"keep": 1000, "tolerance": 0.0003, "lift": 20, "kinds": 0}},
 }
 MAX_WINDOW = 100
 # The list of a recipe that names the parts of each kind.
@@ -260,11 +260,9 @@ def _inferred(snapshot: Snapshot) -> Recipe:
     models = shipped_models() | {name: built_model(snapshot, name) for name in built_models(snapshot)}
     for name, defaults in _FORMAT_1_DEFAULTS.items():
         if name in built_models(snapshot) and snapshot.parts[f"walks-{name}"].format == 1:
-            walk, shipped = models[name].walk, shipped_models()[name].walk
-            followed = {
-                key: getattr(shipped, key) for key, default in defaults.items() if getattr(walk, key) == default
-            }
-            models[name] = replace(models[name], walk=replace(walk, **followed))
+            models[name] = _restored(
+                name, _differences(asdict(models[name]), _overlaid(_defaults(name, models[name].graph), defaults))
+            )
     embeddings = snapshot.parts.get(EMBEDDINGS)
     return Recipe(
         models,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,8 @@ def _lexicon(build: Site, _: str) -> Job:
     from wordwalk.build.lmf import extract_lmf
     from wordwalk.build.princeton import extract_princeton
 
-    return Job({}, partial(extract_lmf if build.wordnet.is_lmf else extract_princeton, build.wordnet))
+    extract = extract_lmf if build.wordnet.is_lmf else extract_princeton
+    return Job({"wordfreq": metadata.version("wordfreq")}, partial(extract, build.wordnet))
 
 
 def _classic(part: str, build: Site, _: str) -> Job:
@@ -123,10 +125,13 @@ def _sql(*places: str) -> list[str]:
 
 _SOLVER = [f"walk/{module}.py" for module in ("graph", "kernels", "solver", "walker")]
 _STORE = [f"vectors/{module}.py" for module in ("levels", "selection", "shards", "vector")]
+_MODEL = [
+    f"embedding/{module}.py" for module in ("bert", "definitions", "encoder", "files", "network", "pooling", "settings")
+]
 _WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
 # Own terms are read and scored by the code that answers questions.
-_OWN = ("build/own", "lexicon", "measures", "tables", "vectors", "walk", "sql")
+_OWN = ("build/own", "embedding", "lexicon", "measures", "tables", "vectors", "walk", "sql")
 _LANGUAGE = ("build/languages", "build/lexicon.py", "lexicon", *_sql("build/languages", "search/sense_shares.sql"))
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {
@@ -139,6 +144,7 @@ STAGES = {
             "build/lmf.py",
             "build/lexicon.py",
             "lexicon/english.py",
+            "lexicon/frequencies.py",
             *_sql(*TERM_SQL, "build/princeton", "build/lmf", "build/lexicon"),
         ),
         _lexicon,
@@ -150,7 +156,12 @@ STAGES = {
     USAGE: Stage(
         "classic",
         (LEXICON,),
-        ("build/usage.py", "lexicon/filter_list.py", *_sql(*TERM_SQL, "build/princeton", *USAGE_SQL)),
+        (
+            "build/usage.py",
+            "lexicon/filter_list.py",
+            "lexicon/frequencies.py",
+            *_sql(*TERM_SQL, "build/princeton", *USAGE_SQL),
+        ),
         _usage,
     ),
     "graph": Stage("weights", (LEXICON,), ("build/sql_stages.py", *_sql("english", "build/graph")), _graph),
@@ -183,7 +194,17 @@ STAGES = {
         corpus_job,
     ),
     EMBEDDINGS: Stage(
-        "embed", (), ("build/embeddings.py", "vectors/encoder.py", "io/files.py", *_sql(*TERM_SQL)), embeddings_job
+        "embed",
+        (),
+        (
+            "build/embeddings.py",
+            *_MODEL,
+            "tables/word2vec.py",
+            "vectors/dense.py",
+            "io/files.py",
+            *_sql(*TERM_SQL, "build/embeddings"),
+        ),
+        embeddings_job,
     ),
     "language": Stage("language", (), _LANGUAGE, language_job),
     "words": Stage("language", (LEXICON, USAGE, "language-{}"), _LANGUAGE, words_job),

@@ -8,13 +8,13 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 from wordwalk.build.wordnets import FILE_SUFFIXES, WordNet, open_wordnet
 from wordwalk.errors import InputError
 from wordwalk.io.database import TERM_SQL, Database, parquet_views, sql_files
 from wordwalk.lexicon.filter_list import filter_list
+from wordwalk.lexicon.frequencies import form_frequencies
 from wordwalk.warehouse.store import USAGE_TABLES
 
 USAGE_SQL = ("build/usage", "search/sense_shares.sql", "search/suits_analyzers.sql")
@@ -30,15 +30,15 @@ def usage_sources() -> dict[str, Any]:
 
 def store_usage(lexicon: Path, folder: Path) -> dict[str, Any]:
     """Write the tables to `folder`, and return their numbers of rows for the manifest."""
-    from wordfreq import get_frequency_dict, zipf_frequency
+    from wordfreq import zipf_frequency
 
     statements = parquet_views(lexicon) | sql_files(*USAGE_SQL, "english/offence", "build/princeton/later_marks.sql")
     with closing(Database(sql_files(*TERM_SQL) | statements)) as database:
         tokens, words = database.arrow("select token, word from tokens").columns
         zipf = pa.array([zipf_frequency(word, "en") for word in words.to_pylist()], pa.float64())
         database.load("frequencies", pa.table({"token": tokens, "zipf": zipf}))
-        used, grades = get_frequency_dict("en"), filter_list()
-        database.load("form_frequencies", pa.table({"form": list(used), "zipf": np.log10(list(used.values())) + 9}))
+        grades = filter_list()
+        database.load("form_frequencies", form_frequencies())
         database.load("filter_list", pa.table({"entry": list(grades), "grade": list(grades.values())}))
         database.load("later_lines", _later_lines())
         for name in USAGE_TABLES:

@@ -18,7 +18,7 @@ from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.warehouse.overlay import OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, Part, command
 
-DEFAULT_EMBEDDING = "Xenova/all-MiniLM-L6-v2"
+DEFAULT_EMBEDDING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def check_name(name: str, of: str) -> None:
@@ -54,20 +54,29 @@ def embeddings_job(build: Site, _: str) -> Job:
     vocabulary = build.recipe.models[DEFAULT_MEASURE].vocabulary if DEFAULT_MEASURE in build.recipe.wanted else None
     corpus = f"corpus-{source}" if source in build.recipe.corpora else None
     path = Path(source)
-    files = [path] if path.is_file() else sorted(file for file in path.rglob("*") if file.suffix in (".onnx", ".json"))
+    files = [path] if path.is_file() else _model_files(path)
     contents = [build.part(corpus).content] if corpus else [checksum(file) for file in files]
     known = live if live and live.settings["source"] == source else None
     if known and EMBEDDINGS not in build.given and known.settings["contents"] != contents:
         raise InputError("Its source has changed, or is gone.")
+
+    # A model embeds the definitions of one WordNet too, and is run again for another.
+    defined = {} if corpus or path.is_file() else {"wordnet": build.part(LEXICON).facts["checksum"]}
 
     def fill(folder: Path) -> dict[str, Any]:
         from wordwalk.build.embeddings import store_embeddings
 
         counted = build.folder(corpus) if corpus else None
         revision = known.facts["revision"] if known else None
-        return store_embeddings(build.folder(LEXICON), source, revision, counted, vocabulary, folder)
+        return store_embeddings(build.folder(LEXICON), source, revision, counted, vocabulary, folder) | defined
 
-    return Job({"source": source, "vocabulary": vocabulary, "contents": contents}, fill)
+    return Job({"source": source, "vocabulary": vocabulary, "contents": contents} | defined, fill)
+
+
+def _model_files(folder: Path) -> list[Path]:
+    """A graph may keep its weights under any name. What is hidden belongs to Git or to a cache."""
+    files = (file for file in folder.rglob("*") if file.is_file() and file.suffix != ".md")
+    return sorted(file for file in files if not any(name.startswith(".") for name in file.relative_to(folder).parts))
 
 
 def terms_job(build: Site, name: str) -> Job:

@@ -231,6 +231,12 @@ def disambiguate(
     file: Annotated[
         Path | None, typer.Option("--file", "-f", metavar="FILE", help="Plain text, or the unified XML format.")
     ] = None,
+    measure: Annotated[
+        str,
+        typer.Option(
+            "--measure", "-m", metavar="M", help="relatedness, or blend, which is slower and more often right."
+        ),
+    ] = DEFAULT_MEASURE,
     lang: EnglishOnly = None,
     as_json: Json = False,
     warehouse: Warehouse = None,
@@ -241,7 +247,9 @@ def disambiguate(
     """
     if text is not None and file:
         raise UsageError("Give a text or --file, not both.")
-    results = Index(warehouse).disambiguate_document((file or Path("-")) if text is None or text == "-" else text)
+    results = Index(warehouse).disambiguate_document(
+        (file or Path("-")) if text is None or text == "-" else text, measure
+    )
     if isinstance(results, list) and as_json:
         print_json_rows(instance._asdict() for instance in results)
     elif isinstance(results, list):

@@ -56,7 +56,9 @@ def evaluate(
     others = files or measure or pos or ratings or table1 or wsd or thesaurus or associations or sizes or exact
     if retrieval and (others or options.keys() - {"corpus"}):
         raise UsageError("--retrieval has its own settings. Give it alone, or with --corpus.")
-    if (table1 or wsd) and (files or measure or pos or options or (wsd and (table1 or ratings or exact))):
+    if (table1 or wsd) and (
+        files or len(measure or ()) > bool(wsd) or pos or options or (wsd and (table1 or ratings or exact))
+    ):
         raise UsageError("--table1 and --wsd have their own sets and settings. Give one of them alone.")
     if (
         (files or ratings or pos or exact or table1 or wsd or (thesaurus and associations))
@@ -71,7 +73,7 @@ def evaluate(
         rows = index.evaluate_retrieval(retrieval, **options)
         print_json(rows) if as_json else _print_retrieval(rows)
     elif wsd:
-        print_rows(index.evaluate_senses(wsd), as_json, places=1)
+        print_rows(index.evaluate_senses(wsd, *measure or ()), as_json, places=1)
     elif table1:
         print_rows(index.evaluate_table1(ratings=ratings), as_json)
     elif thesaurus:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -57,14 +57,22 @@ def neighbors(
 
 
 def vectors(
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .npz file.")],
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="FILE", help="A .npz file. With --dimensions: .parquet, .txt or .bin."),
+    ],
+    dimensions: Annotated[
+        int | None, typer.Option(metavar="N", help="Write dense vectors of this length, such as 768.")
+    ] = None,
     measure: Measure = DEFAULT_MEASURE,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="For blend: relatedness or similarity.")] = None,
     vocabulary: _Vocabulary = None,
     lang: Lang = None,
     warehouse: Warehouse = None,
 ) -> None:
-    """Write words' vectors as a scipy sparse matrix. All words take gigabytes.
+    """Write words' vectors: dense for gensim or a vector database, or else as a scipy sparse matrix.
 
-    Example: wordwalk export vectors --vocabulary words.txt --output vectors.npz
+    Example: wordwalk export vectors --dimensions 768 --output vectors.bin
     """
-    Index(warehouse).export_vectors(output, measure, vocabulary=vocabulary, lang=lang)
+    options: dict[str, Any] = {} if model is None else {"model": model}
+    Index(warehouse).export_vectors(output, measure, dimensions=dimensions, vocabulary=vocabulary, lang=lang, **options)

@@ -12,8 +12,9 @@ import pyarrow as pa
 from wordwalk.errors import InputError
 from wordwalk.io.database import Database, sql_files
 from wordwalk.io.files import open_text
+from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.session import Session
-from wordwalk.text.disambiguation import Disambiguator
+from wordwalk.text.disambiguation import Disambiguator, disambiguator_of
 from wordwalk.text.mentions import tagged_mentions
 from wordwalk.text.unified import Element, parse_unified, read_keys, sense_keys
 
@@ -21,14 +22,14 @@ _DATA, _KEYS = ".data.xml", ".gold.key.txt"
 SYSTEMS = ["wordwalk", "first_sense", "nltk_lesk"]
 
 
-def evaluate_senses(session: Session, folder: Path) -> list[dict[str, Any]]:
+def evaluate_senses(session: Session, folder: Path, measure: str = DEFAULT_MEASURE) -> list[dict[str, Any]]:
     """A row for each set under `folder` and each part of speech, and for all sets together."""
     files = [folder] if folder.name.endswith(_DATA) else sorted(folder.rglob(f"*{_DATA}"))
     if not files:
         raise InputError(f"{folder} has no annotated text. Give a folder of NAME{_DATA} and NAME{_KEYS} files.")
     # The framework ships its sets a second time, joined.
     files = [file for file in files if file.name != f"ALL{_DATA}"] or files
-    disambiguator = session.store.shared(Disambiguator)
+    disambiguator = disambiguator_of(session.store, measure)
     answers = []
     for file in files:
         name = file.name.removesuffix(_DATA)

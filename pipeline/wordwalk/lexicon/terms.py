@@ -147,6 +147,8 @@ class Terms:
         if space and key == term and key.replace(" ", "").isalpha() and key not in self._entries_after(first):
             return self._composed(term)
         reading = self._look_up(term, key)
+        if not reading.nodes and (derived := self._derived(term, key)):
+            return derived
         if reading.nodes or key.isalnum() or _SENSE.search(key):
             return reading
         if _EXCLUSION.search(key):
@@ -155,6 +157,20 @@ class Terms:
             if (reading := self._look_up(spelling, spelling)).nodes:
                 return reading._replace(term=term)
         return self._composed(term)
+
+    def _derived(self, term: str, key: str) -> Reading | None:
+        """A regular derivation that WordNet lacks."""
+        form = key.partition("#")[0]
+        for row in self._store.table("derivations", "key").rows(form) if form.isalpha() else ():
+            if key in (form, f"{form}#{row['pos']}"):
+                parts = [
+                    (1 - row["share"], row["word"], row["name"]),
+                    (row["share"], row["affix_word"], row["affix_name"]),
+                ]
+                shares, nodes, names = zip(*sorted(parts, reverse=True), strict=True)
+                note = f"{form} read as {row['pattern'].format(row['name'][:-2])}"
+                return Reading(term, None, nodes, names, shares, note=note)
+        return None
 
     def _in_language(self, term: str, text: str, tag: str | None) -> Reading:
         if tag is None:

@@ -19,16 +19,20 @@ from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
 from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.explanation import Explanation
+from wordwalk.vectors.dense import Dense
 from wordwalk.vectors.priors import Priors
 from wordwalk.warehouse.store import Store
 
 if TYPE_CHECKING:
     from scipy import sparse
 
-DEFAULT_MEASURE = "relatedness"
+DEFAULT_MEASURE, BLEND = "relatedness", "blend"
 # Scores are rounded to this many places, so that the order of a sum never shows. The macro `rounded` does the same.
 SCORE_PLACES = 9
 TILE_PAIRS = 50_000
+MODEL_HELP = "The model under a published measure (paper), or under blend: relatedness or similarity."
+# The floor of a geometric mean keeps one zero from deciding.
+_FLOOR = 0.005
 Places = NDArray[np.int64]
 Scores = NDArray[np.float64]
 Settings = Mapping[str, float | str]
@@ -37,6 +41,11 @@ Settings = Mapping[str, float | str]
 def rounded(score: float) -> float:
     """Python's own `round` would differ from DuckDB's and numpy's in the last place."""
     return round(score * 10.0**SCORE_PLACES) / 10.0**SCORE_PLACES
+
+
+def geometric_mean(scores: Scores, shares: Sequence[float]) -> Scores:
+    mean: Scores = np.exp(np.array(shares) @ np.log(scores.clip(0) + _FLOOR) / sum(shares)) - _FLOOR
+    return mean
 
 
 @dataclass(frozen=True)
@@ -121,6 +130,8 @@ class Candidates(NamedTuple):
     scores: Scores
     # Without these, each is its token's word.
     words: Sequence[str] | None = None
+    # What the familiar order multiplies by each word's weight, if the scorer knows better than its scores.
+    closeness: Scores | None = None
 
 
 class Search(NamedTuple):
@@ -197,7 +208,14 @@ class Scorer(ABC):
 
     def unit_vectors(self, readings: Sequence[Reading]) -> sparse.csr_array:
         """A row for each term, such that the product of two is their score."""
-        raise UsageError(f"{self.measure.name} is no cosine of two vectors. Use relatedness, similarity or cosine.")
+        raise UsageError(
+            f"{self.measure.name} is no cosine of two vectors. Use relatedness, similarity or cosine, "
+            "or give blend --dimensions."
+        )
+
+    def dense_vectors(self, readings: Sequence[Reading], dimensions: int) -> Dense:
+        """A row of length 1 for each term, such that the products of rows rank pairs nearly as the scores do."""
+        raise UsageError(f"{self.measure.name} has no dense vectors. Use relatedness, similarity or blend.")
 
     def scores_in_sql(self, call: str, firsts: Places, seconds: Places, **tables: pa.Table) -> Scores:
         """The score that `call` gives each pair, which it finds in `_pairs`. NaN where it gives none."""

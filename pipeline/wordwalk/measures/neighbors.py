@@ -17,7 +17,7 @@ from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.terms import Terms
 from wordwalk.lexicon.tokens import Tokens, lemma_of
 from wordwalk.measures.familiarity import Familiarities, Weigher, is_among
-from wordwalk.measures.measure import SCORE_PLACES, Candidates, Scorer, Scores, Search
+from wordwalk.measures.measure import SCORE_PLACES, Candidates, Scorer, Scores, Search, geometric_mean
 from wordwalk.vectors.joined import OWN_NEIGHBORS
 
 MAX_NEIGHBORS = 1_000_000
@@ -28,10 +28,8 @@ RANKS = ("familiar", "score")
 # By a cosine, a word is too near a term to keep away from if it scores this share of its score with the query.
 # By any other measure, whose scores do not fall off so, it is too near if it scores as much.
 AWAY_RATIO = 0.35
-# The floor of a geometric mean keeps one zero from deciding.
-_FLOOR = 0.005
 # So many of a description's words count one by one.
-_DESCRIBING_WORDS = 8
+DESCRIBING_WORDS = 8
 
 
 class Neighbor(NamedTuple):
@@ -134,7 +132,7 @@ class _Ranker:
         self.weigher = Weigher(store.shared(Familiarities), scorer.measure, near) if is_familiar else None
         # In the familiar order, the words that fit a description are those close to all its words.
         is_described = is_familiar and scorer.measure.model and len(near) == 1 and near[0].composed
-        self.described = near[0].nodes[:_DESCRIBING_WORDS] if is_described else ()
+        self.described = near[0].nodes[:DESCRIBING_WORDS] if is_described else ()
 
     def best(self, found: Candidates) -> tuple[list[Neighbor], int]:
         """The first k, and how many words the options removed."""
@@ -147,7 +145,7 @@ class _Ranker:
         near, rest = found.scores[: len(question.near)], found.scores[len(question.near) :]
         scores = near[0]
         if len(near) > 1:
-            scores = near.mean(axis=0) if measure.nothing_shared else _geometric_mean(near, [1] * len(near))
+            scores = near.mean(axis=0) if measure.nothing_shared else geometric_mean(near, [1] * len(near))
             scores = scores.round(SCORE_PLACES)
         kept = allowed & (scores > measure.nothing_shared)
         for away in rest[: len(question.away)]:
@@ -155,7 +153,9 @@ class _Ranker:
         places = np.flatnonzero(kept)
         scores, merits = scores[places], np.zeros(len(places))
         if weights is not None and measure.reads_lexicon:
-            merits = (self._closeness(scores, rest[len(question.away) :, places]) * weights[places]).round(SCORE_PLACES)
+            described = rest[len(question.away) :, places]
+            closeness = self._closeness(scores, described) if found.closeness is None else found.closeness[places]
+            merits = (closeness * weights[places]).round(SCORE_PLACES)
         order = self._order(found, places, scores, merits)
         chosen = places[order]
         if self._first_own and len(allowed) >= OWN_NEIGHBORS and found.tokens[-OWN_NEIGHBORS] >= self._first_own:
@@ -185,7 +185,7 @@ class _Ranker:
 
     def _closeness(self, scores: Scores, of_described: Scores) -> Scores:
         if self.described:
-            return _geometric_mean(of_described, self._question.near[0].shares[:_DESCRIBING_WORDS])
+            return geometric_mean(of_described, self._question.near[0].shares[:DESCRIBING_WORDS])
         return scores if self._measure.model else closeness_by_rank(scores)
 
     def _order(
@@ -205,8 +205,3 @@ class _Ranker:
 def closeness_by_rank(scores: Scores) -> Scores:
     """A measure that is no cosine has a scale of its own, so its ranks are made to fall off as cosines do."""
     return np.power(10 + np.sort(-scores).searchsorted(-scores), -0.6, dtype=float)
-
-
-def _geometric_mean(scores: Scores, shares: Sequence[float]) -> Scores:
-    mean: Scores = np.exp(np.array(shares) @ np.log(scores.clip(0) + _FLOOR) / sum(shares)) - _FLOOR
-    return mean

@@ -21,11 +21,13 @@ from wordwalk.measures.explanation import SENSE_PAIRS, SHARED, Explanation, Shar
 from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scorer, Scores, Settings, rounded
 from wordwalk.vectors.vector import Vector
 from wordwalk.walk.term_walks import walks_of
+from wordwalk.warehouse.snapshot import LEXICON
 from wordwalk.warehouse.store import Store
 
 if TYPE_CHECKING:
     from scipy import sparse
 
+KINDS = "(kinds of word)"
 # A model of probabilities walks each sense on the spot, so an explanation tries only a word's likeliest.
 _SENSES_TRIED = 16
 # Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
@@ -78,7 +80,8 @@ class WalkScorer(Scorer):
         nodes, parts = self._overlap(*self.walks.of(terms))
         if into.score != 0 and parts.sum() > 0:
             best = np.argsort(-(parts / parts.sum()).round(12), kind="stable")[:SHARED]
-            into.shared = [Shared(node_name(self.store, int(nodes[at])), float(parts[at] / parts.sum())) for at in best]
+            names = (KINDS if nodes[at] < 0 else node_name(self.store, int(nodes[at])) for at in best)
+            into.shared = list(map(Shared, names, (parts[best] / parts.sum()).tolist()))
 
         chances = [self._sense_chances(term) for term in terms]
         synsets = list({*chances[0], *chances[1]})
@@ -109,12 +112,18 @@ class WalkScorer(Scorer):
         return [Step(node_name(self.store, a), kind, node_name(self.store, b), chance) for a, kind, b, chance in steps]
 
     def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.integer], Scores]:
-        """The nodes in both, and what each adds to the score, but for a common factor."""
+        """The nodes in both, and what each adds to the score, but for a common factor. -1 is all the kinds of word."""
         shared, in_first, in_second = np.intersect1d(
             first.dimensions, second.dimensions, assume_unique=True, return_indices=True
         )
         p, q = first.weights[in_first].astype(float), second.weights[in_second].astype(float)
-        return self.walks.node_of(shared), p**self.powers.first * q**self.powers.second
+        nodes, parts = self.walks.node_of(shared), p**self.powers.first * q**self.powers.second
+        if (
+            self.walks.settings.get("kinds")
+            and (are_kinds := nodes < self.store.snapshot.part(LEXICON).facts["synsets"]).any()
+        ):
+            return np.append(-1, nodes[~are_kinds]), np.append(parts[are_kinds].sum(), parts[~are_kinds])
+        return nodes, parts
 
     def _sense_chances(self, term: Reading) -> dict[int, float]:
         """The chance that a walk from the term starts at each of its own senses."""

@@ -17,8 +17,8 @@ from wordwalk.search.collection import Collection, Feedback
 from wordwalk.search.parts import Part, PartReader, searched_text
 from wordwalk.search.query import Clause, Token, check_query, excluded, parse, plain_clauses, searched, tokens_of
 from wordwalk.search.thesaurus import Offer, Thesaurus
-from wordwalk.text.dictionary import Entry, Word
-from wordwalk.text.disambiguation import Disambiguator, Ranking, Topic
+from wordwalk.text.dictionary import Entry, Ranking, Word
+from wordwalk.text.disambiguation import SenseRanker, Topic
 from wordwalk.warehouse.store import Store
 
 DEFAULT_K, MAX_EXPANSIONS = 5, 50
@@ -77,7 +77,7 @@ class Expanded(NamedTuple):
 class Expander:
     def __init__(self, store: Store) -> None:
         self.thesaurus = store.shared(Thesaurus)
-        self.ranker, self.reader = store.shared(Disambiguator).ranker, PartReader(self.thesaurus.dictionary)
+        self.ranker, self.reader = store.shared(SenseRanker), PartReader(self.thesaurus.dictionary)
 
     def clauses(self, query: str, fields: Container[str] | None) -> list[Clause]:
         """With no `fields`, not even an empty list, nothing is syntax."""

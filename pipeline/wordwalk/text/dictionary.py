@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +32,17 @@ class Entry(NamedTuple):
     synset: int
     number: int
     tagged: int
+
+
+# A sense's entry with its probability. The likeliest comes first.
+Ranking = list[tuple[Entry, float]]
+
+
+def ranking_of(entries: Sequence[Entry], scores: Sequence[float]) -> Ranking:
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    whole = sum(odds)
+    return sorted(zip(entries, [odd / whole for odd in odds], strict=True), key=itemgetter(1), reverse=True)
 
 
 class Description(NamedTuple):

@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +14,9 @@ from numpy.typing import NDArray
 from wordwalk.errors import UsageError
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.progress import progress_bar
-from wordwalk.measures.measure import DEFAULT_MEASURE, Scores
-from wordwalk.text.dictionary import Dictionary, Entry, Word
-from wordwalk.text.mentions import Mention, tagged_mentions, text_mentions
+from wordwalk.measures.measure import BLEND, DEFAULT_MEASURE, Scores
+from wordwalk.text.dictionary import Dictionary, Entry, Ranking, Word, ranking_of
+from wordwalk.text.mentions import Mention, tagged_mentions, tagged_passages, text_mentions, text_passages
 from wordwalk.vectors.context import BlockCache, context_products
 from wordwalk.vectors.vector import Vector, gathered_sum
 from wordwalk.walk.term_walks import walks_of
@@ -35,15 +34,13 @@ _CACHED_ENTRIES, _CACHED_VECTORS = 100_000_000, 20_000
 _CHUNK = 20_000
 # Importing numba takes as long as it saves on this many mentions.
 _COMPILED_MENTIONS = 3000
-# A sense's entry with its probability. The likeliest comes first.
-Ranking = list[tuple[Entry, float]]
 MAX_TEXT = 200_000_000
 RUNNERS_UP = 3
 
 
 class SenseRanker:
-    def __init__(self, store: Store, dictionary: Dictionary) -> None:
-        self._dictionary = dictionary
+    def __init__(self, store: Store) -> None:
+        self._dictionary = store.shared(Dictionary)
         self._walks = walks = walks_of(store, DEFAULT_MEASURE)
         walks.require_stored()
         count = store.snapshot.part(f"walks-{DEFAULT_MEASURE}").facts["vectors"]
@@ -80,7 +77,7 @@ class SenseRanker:
         senses = [self._senses(mention.words) for mention in mentions]
         evidence = iter(self._evidence(mentions, senses, wanted).tolist())
         for entries, priors, _, vectors in senses[wanted.start : wanted.stop]:
-            yield _ranking(entries, [prior + next(evidence) for prior in priors] if vectors else priors)
+            yield ranking_of(entries, [prior + next(evidence) for prior in priors] if vectors else priors)
 
     def topic(self, words: Iterable[Word] | Mapping[Word, float]) -> Topic:
         """Words in no order, as those of a query are. Unless they have weights, each counts as an adjacent one."""
@@ -92,12 +89,12 @@ class SenseRanker:
         entries, _, _, numbers = self._senses(words)
         priors = _priors(entries, count)
         if not numbers:
-            return _ranking(entries, priors)
+            return ranking_of(entries, priors)
         context, weight = topic.without(words[0])
         vectors = [vector for entry in entries if (vector := self._vector(entry.synset))]
         related = np.array([gathered_sum(context, *vector[:2]) for vector in vectors])
         commonness = np.array([self._commonness(entry.synset) for entry in entries])
-        return _ranking(entries, (priors + _weighed(related, commonness, np.array(weight), doubt)).tolist())
+        return ranking_of(entries, (priors + _weighed(related, commonness, np.array(weight), doubt)).tolist())
 
     def _find_vector(self, node: int) -> Vector | None:
         if (number := self._walks.stored.number(node)) < 0:
@@ -145,13 +142,6 @@ def _weighed(related: Scores, commonness: Scores, weight: Scores, doubt: float) 
     evidence = CONTEXT * np.log(_FLOOR + mean) + COMMONNESS * np.log(_FLOOR + commonness)
     weighed: Scores = evidence * weight / (weight + doubt).clip(1e-6)
     return weighed
-
-
-def _ranking(entries: Sequence[Entry], scores: Sequence[float]) -> Ranking:
-    best = max(scores)
-    odds = [math.exp(score - best) for score in scores]
-    whole = sum(odds)
-    return sorted(zip(entries, [odd / whole for odd in odds], strict=True), key=itemgetter(1), reverse=True)
 
 
 class Topic:
@@ -220,20 +210,35 @@ class Annotation(NamedTuple):
         return row | {"runners_up": [rival.synset for rival in self.runners_up], "gloss": self.gloss}
 
 
-class Disambiguator:
-    def __init__(self, store: Store) -> None:
-        self.dictionary = store.shared(Dictionary)
-        self.ranker = SenseRanker(store, self.dictionary)
+def disambiguator_of(store: Store, measure: str) -> Disambiguator:
+    if measure not in (DEFAULT_MEASURE, BLEND):
+        raise UsageError(f"Disambiguation goes by {DEFAULT_MEASURE} or {BLEND}, not {measure}. Choose one of those.")
+    return store.once((Disambiguator, measure), lambda: Disambiguator(store, measure == BLEND))
 
-    def annotate(self, text: str | Iterable[Any]) -> Iterator[Annotation]:
+
+class Disambiguator:
+    def __init__(self, store: Store, is_blended: bool = False) -> None:
+        self._store, self._is_blended = store, is_blended
+        self.dictionary, self.ranker = store.shared(Dictionary), store.shared(SenseRanker)
+
+    def _ranked(self, text: str | Iterable[Any]) -> Iterator[tuple[Mention, Ranking]]:
         if isinstance(text, bytes) or not isinstance(text, Iterable):
             raise UsageError("Pass text as a str, or a list of (text, tag) tokens.")
         if isinstance(text, str) and len(text) > MAX_TEXT:
             raise UsageError(f"A text has at most {MAX_TEXT:,} characters. Split it into several.")
-        dictionary = self.dictionary
-        mentions = text_mentions(text, dictionary) if isinstance(text, str) else tagged_mentions(text, dictionary)
+        text = list(text) if self._is_blended and not isinstance(text, str) else text
+        ranked = self.ranker.rank(
+            text_mentions(text, self.dictionary) if isinstance(text, str) else tagged_mentions(text, self.dictionary)
+        )
+        if not self._is_blended:
+            return ranked
+        from wordwalk.text.in_context import reranked
+
+        return reranked(self._store, ranked, text_passages(text) if isinstance(text, str) else tagged_passages(text))
+
+    def annotate(self, text: str | Iterable[Any]) -> Iterator[Annotation]:
         describe = self.dictionary.describe
-        for mention, [(best, confidence), *others] in self.ranker.rank(mentions):
+        for mention, [(best, confidence), *others] in self._ranked(text):
             runners_up = [Candidate(*describe(entry)[2:], round(chance, 4)) for entry, chance in others[:RUNNERS_UP]]
             yield Annotation(*mention[:3], *describe(best), round(confidence, 4), runners_up)
 

@@ -13,7 +13,6 @@ from wordwalk.errors import InputError
 from wordwalk.io.files import open_text, read_text
 from wordwalk.io.progress import note
 from wordwalk.text.disambiguation import MAX_TEXT, Annotation, Disambiguator
-from wordwalk.warehouse.store import Store
 
 _REMEDY = "Give the unified format, with <corpus>, <sentence> and <instance>, or plain text without tags."
 
@@ -32,8 +31,9 @@ class Instance(NamedTuple):
     sense_key: str
 
 
-def disambiguate_document(store: Store, document: str | os.PathLike[str]) -> Iterator[Annotation] | list[Instance]:
-    disambiguator = store.shared(Disambiguator)
+def disambiguate_document(
+    disambiguator: Disambiguator, document: str | os.PathLike[str]
+) -> Iterator[Annotation] | list[Instance]:
     content = document if isinstance(document, str) else read_text(Path(document), MAX_TEXT)
     if not _is_xml(content):
         return disambiguator.annotate_with_progress(content)

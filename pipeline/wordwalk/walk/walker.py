@@ -49,6 +49,9 @@ class Walker:
             rows = _dimension_rows(graph, solver.nodes, background, settings.dimensions)
             self._scale, self.dimension_nodes = 1 / (settings.lift * background[rows]), solver.nodes[rows]
             self._rows, self._dimensions = solver.keep_only(rows), np.arange(len(rows), dtype=np.int32)
+        if settings.kinds and graph.kinds is not None:
+            kinds, self._kind_of = np.unique(graph.kinds[self.dimension_nodes], return_inverse=True)
+            self.dimension_nodes = np.concatenate([kinds, self.dimension_nodes])
 
     def vectors(self, starts: sparse.csr_array) -> list[Vector]:
         """A vector for each start, with its dimensions in order, and not yet rounded for the store."""
@@ -59,7 +62,15 @@ class Walker:
             rows = np.flatnonzero(shares)
             for row, opposite in zip(rows, self._weighed(opposed[rows]), strict=True):
                 vectors[row] = contrasted(vectors[row], opposite, self.settings.contrast * np.sqrt(shares[row]))
-        return vectors
+        return list(map(self._with_kinds, vectors)) if self.settings.kinds else vectors
+
+    def _with_kinds(self, vector: Vector) -> Vector:
+        """The first dimensions sum a vector up by kinds of word, which orders the pairs that share next to no word."""
+        count, share = len(self.dimension_nodes) - len(self._kind_of), self.settings.kinds
+        squares = np.bincount(self._kind_of[vector.dimensions], np.square(vector.weights.clip(0)), count)
+        met = np.flatnonzero(squares)
+        weights = np.concatenate([share**0.5 * _unit(np.sqrt(squares[met])), (1 - share) ** 0.5 * vector.weights])
+        return Vector(np.concatenate([met, vector.dimensions + count], dtype=np.int32), weights)
 
     def _weighed(self, starts: sparse.csr_array) -> Iterator[Vector]:
         for rows, chances in self._walks(starts):

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 Made = TypeVar("Made")
 Stamp = tuple[int, int, int] | None
 # The views of sql/terms that the lexicon stores, each with its order.
-STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all"}
+STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all", "derivations": "key"}
 # The tables of the part `usage`, each with the size of its row groups.
 USAGE_TABLES = {
     "frequencies": 122_880, "withheld_senses": 122_880, "familiarities": 245_760, "slurs_for": 2048,
@@ -108,6 +108,13 @@ class SortedTable:
             if end < len(keys):
                 break
         return found
+
+    def cell(self, key: str, column: str) -> pa.Scalar | None:
+        """One value of a key's first row, as Arrow holds it."""
+        if (group := self._group_of(key)) == len(self._groups):
+            return None
+        keys, columns = self._group(group)
+        return columns[self.columns.index(column)][row] if keys[row := bisect_left(keys, key)] == key else None
 
     def numbers(self, key: int) -> list[NDArray[Any]]:
         """The other columns of a key's rows, which must all be numbers, and lie in one row group or two."""

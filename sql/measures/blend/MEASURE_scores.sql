@@ -1,8 +1,9 @@
 -- The blend score, source, reason and note of each distinct (word1, word2) of a table. SQL cannot run a model,
 -- so a term whose embedding only the model could give has no score here.
-create macro MEASURE_scores(given) as table
+create macro MEASURE_scores(given$parameters) as table
 with _walked as materialized (
-    from walks.relatedness_scores(given)
+    -- The model's macro is chosen as the query is planned, so that the other's files are not opened.
+    from query(if($options_are_sound, 'from walks.internal.' || model || '_scores(' || walks.quoted(given) || ')', null))
 ),
 _terms as materialized (
     select distinct unnest([word1, word2]) as term from _walked
@@ -11,12 +12,13 @@ _sides as materialized (
     select
         term,
         embedding::double[] as embedding,
-        embedding is null
-            and (select parts ->> '$.embeddings.facts.model' from walks.manifest) is not null
-            and coalesce(not walks.is_too_long(term) and regexp_matches(term, '[\pL\pN]') and not walks.is_negated(term), false)
+        (embedding is null or ($is_multilingual and walks.language_tag(term) is not null))
+            and $has_model
+            and coalesce(not walks.is_too_long(term) and regexp_matches(term, '[\pL\pN]'), false)
+            and not (walks.is_negated(term) and len(regexp_extract_all(term, '\S+')) < $sentence_words)
             as needs_model,
         if(embedding is null, reason, null) as refusal
-    from (select distinct term, reason from walks.term_starts('_terms', 'relatedness'))
+    from (select distinct term, reason from walks.term_starts('_terms', model))
     left join walks.embedded_terms('_terms') using (term)
 ),
 _both as (

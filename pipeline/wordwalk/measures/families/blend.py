@@ -1,145 +1,220 @@
-"""`blend`: relatedness and an embedding's cosine on one scale, or whichever of them has both terms."""
+"""`blend`: a walk's cosine and an embedding's on one scale, or whichever of them has both terms."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from dataclasses import replace
 from itertools import compress
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore
 from wordwalk.io.database import literal
-from wordwalk.lexicon.reading import MAX_TERM_LENGTH, Reading
-from wordwalk.lexicon.terms import Terms
+from wordwalk.lexicon.reading import Reading
+from wordwalk.lexicon.tokens import Tokens
+from wordwalk.measures.embedded_neighbors import Proposer
+from wordwalk.measures.embedded_terms import SENTENCE_WORDS, EmbeddedTerms
 from wordwalk.measures.explanation import Explanation
+from wordwalk.measures.familiarity import familiarity_power
 from wordwalk.measures.families.cosines import cosine_scorer
-from wordwalk.measures.measure import DEFAULT_MEASURE, SCORE_PLACES, Measure, Places, Scorer, Scores, Settings
+from wordwalk.measures.measure import (
+    BLEND,
+    DEFAULT_MEASURE,
+    MODEL_HELP,
+    SCORE_PLACES,
+    Candidates,
+    Measure,
+    Option,
+    Places,
+    Scorer,
+    Scores,
+    Search,
+    Settings,
+    geometric_mean,
+)
+from wordwalk.measures.neighbors import DESCRIBING_WORDS
+from wordwalk.vectors.dense import Dense, unit_rows
 from wordwalk.warehouse.snapshot import EMBEDDINGS, Part
 from wordwalk.warehouse.store import Store
 
-if TYPE_CHECKING:
-    from wordwalk.vectors.encoder import Encoder
-
 PLACE = 5
-# The root of relatedness averages this for unrelated words. An embedding's cosine is put on that scale, so that either
-# can stand in for both.
+# The root of a walk's cosine averages this for unrelated words. An embedding's cosine is put on that scale, so that
+# either can stand in for both.
 _FLOOR = 0.12
-_WALK_SHARE = 0.55
-_Embedding = NDArray[np.float32]
+# An embedding tells association better than it tells interchangeability.
+_WALK_SHARES = {DEFAULT_MEASURE: 0.55, "similarity": 0.65}
+# The walks count only this much where a foreign word's senses were guessed.
+_GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
 _CHUNK_PAIRS = 20_000
-# A mistyped sense is an error to report, not a phrase to embed.
-_EMBEDDABLE = re.compile(r"(?!.*(?:#\d+$|%\d:|\.[nvasr]\.\d+$)).*[^\W_].*")
+# A word is e times as close to a description for this much more cosine with its definition.
+_FIT_SCALE = 0.22
+# Its nearness to the words of the description counts to this power, and as at least this much.
+_WORDS_POWER, _LEAST_NEARNESS = 0.4, 0.005
 
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
-    description = "relatedness joined with an embedding, also for words outside WordNet"
-    constants = {"floor": _FLOOR, "walk_share": _WALK_SHARE}
+    description = "relatedness or similarity joined with an embedding, also for words outside WordNet"
+    facts = parts[EMBEDDINGS].facts if EMBEDDINGS in parts else {}
+    shares = " ".join(f"when {literal(model)} then {literal(share)}" for model, share in _WALK_SHARES.items())
+    built = [model for model in _WALK_SHARES if f"walks-{model}" in parts]
     return [
         Measure(
-            "blend", "0 to 1", description, EMBEDDINGS, BlendScorer, "measures/blend", "",
+            BLEND, "0 to 1", description, EMBEDDINGS, BlendScorer, "measures/blend", "",
+            {"model": Option(DEFAULT_MEASURE, MODEL_HELP, choices=tuple(_WALK_SHARES))},
             gap="neither WordNet nor the embedding has both terms", has_sources=True, is_association=True,
-            sql_values={name: literal(value) for name, value in constants.items()},
+            sql_values={
+                "floor": literal(_FLOOR),
+                "walk_share": f"case model {shares} end",
+                "sentence_words": str(SENTENCE_WORDS),
+                "has_model": str(bool(facts.get("model"))),
+                "is_multilingual": str(bool(facts.get("is_multilingual"))),
+            },
+            sql_checks={f"list_contains({built}::varchar[], model)": "That model is not built. Run `wordwalk build`."},
         )
     ]  # fmt: skip
 
 
 class BlendScorer(Scorer):
-    """The array form of this family's MEASURE_scores, which can also run the model."""
+    """The array form of this family's MEASURE_scores and MEASURE_ranked, which can also run the model."""
 
     def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
-        super().__init__(store, measure, settings)
-        self.relatedness = cosine_scorer(store, DEFAULT_MEASURE)
-        self._facts = store.snapshot.part(EMBEDDINGS).facts
-        self._terms = store.shared(Terms)
-        self._stored = lru_cache(maxsize=200_000)(self._read)
+        self.walked, self._embedded = cosine_scorer(store, str(settings["model"])), store.shared(EmbeddedTerms)
+        super().__init__(store, replace(measure, is_association=self.walked.measure.is_association), settings)
+        self._walk_share = _WALK_SHARES[self.walked.measure.name]
 
     def refusal(self, reading: Reading) -> NoScore | None:
-        return None if self._embeds(reading) else self.relatedness.refusal(reading)
+        return None if self._embedded.has(reading) else self.walked.refusal(reading)
 
     def holds(self, reading: Reading) -> bool:
-        return self.relatedness.holds(reading)
+        return self.walked.holds(reading)
+
+    def _are_walked(self, readings: Sequence[Reading]) -> NDArray[np.bool_]:
+        return np.array([self.walked.refusal(reading) is None for reading in readings], bool)
 
     def sources(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> list[str | None]:
-        walked = np.array([self.relatedness.refusal(reading) is None for reading in readings], bool)
-        embedded = np.array([self._embeds(reading) for reading in readings], bool)
+        walked, embedded = self._are_walked(readings), np.array(list(map(self._embedded.has, readings)), bool)
         return list(_SOURCES[(walked[firsts] & walked[seconds]) + 2 * (embedded[firsts] & embedded[seconds])])
 
     def score(self, first: Reading, second: Reading) -> float:
-        walked = not (self.relatedness.refusal(first) or self.relatedness.refusal(second))
-        related = np.array([self.relatedness.score(first, second) if walked else np.nan])
-        [score] = self._blended(related, [first, second], np.array([0]), np.array([1]))
-        if np.isnan(score):
+        walk = self.walked.score(first, second) if self._are_walked([first, second]).all() else np.nan
+        vectors = self._embedded.of([first, second])
+        score = self._blended(np.array(walk), _cosines(vectors[:1], vectors[1:]), self._shares([first, second]).min())
+        if np.isnan(score.item()):
             raise NoScore(self.measure.gap, "An embedding model, unlike a file of vectors, has every word.")
-        return float(score)
+        return float(score.item())
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        walked = np.array([self.relatedness.refusal(reading) is None for reading in readings], bool)
+        walked = self._are_walked(readings)
         both, places = walked[firsts] & walked[seconds], walked.cumsum() - 1
-        related = np.full(len(firsts), np.nan)
-        usable = list(compress(readings, walked))
-        related[both] = self.relatedness.scores(usable, places[firsts[both]], places[seconds[both]])
-        return self._blended(related, readings, firsts, seconds)
+        walks, cosines = np.full((2, len(firsts)), np.nan)
+        walks[both] = self.walked.scores(list(compress(readings, walked)), places[firsts[both]], places[seconds[both]])
+        vectors, shares = self._embedded.of(readings), self._shares(readings)
+        lengths = _lengths(vectors)
+        for chunk in (slice(at, at + _CHUNK_PAIRS) for at in range(0, len(firsts), _CHUNK_PAIRS)):
+            cosines[chunk] = np.einsum("ij,ij->i", vectors[firsts[chunk]], vectors[seconds[chunk]], dtype=float)
+        return self._blended(
+            walks, cosines / (lengths[firsts] * lengths[seconds]), np.minimum(shares[firsts], shares[seconds])
+        )
+
+    def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
+        walks, (in_rows, in_columns) = (
+            np.full((len(rows), len(columns)), np.nan),
+            map(self._are_walked, (rows, columns)),
+        )
+        if in_rows.any() and in_columns.any():
+            walks[np.ix_(in_rows, in_columns)] = self.walked.matrix(
+                list(compress(rows, in_rows)), list(compress(columns, in_columns))
+            )
+        shares = np.minimum.outer(self._shares(rows), self._shares(columns))
+        return self._blended(walks, _cosines(self._embedded.of(rows), self._embedded.of(columns)), shares)
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
         """An embedding gives no reasons, so what can be explained is the part that WordNet gave."""
         [into.source] = self.sources(terms, np.array([0]), np.array([1]))
         if "wordnet" in str(into.source):
-            self.relatedness.explain(terms, into)
+            self.walked.explain(terms, into)
 
-    def _blended(self, related: Scores, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        vectors, cosine = self._vectors(readings), np.empty(len(firsts))
-        for start in range(0, len(firsts), _CHUNK_PAIRS):
-            chunk = slice(start, start + _CHUNK_PAIRS)
-            a, b = (vectors[side[chunk]].astype(float) for side in (firsts, seconds))
-            cosine[chunk] = (a * b).sum(axis=1) / np.sqrt((a * a).sum(axis=1) * (b * b).sum(axis=1))
-        walk, embedded = np.sqrt(related), np.maximum(_FLOOR + (1 - _FLOOR) * cosine, 0)
-        both = _WALK_SHARE * walk + (1 - _WALK_SHARE) * embedded
+    def in_stored_order(self, readings: list[Reading]) -> list[Reading]:
+        walked = self._are_walked(readings)
+        return [*self.walked.in_stored_order(list(compress(readings, walked))), *compress(readings, ~walked)]
+
+    def dense_vectors(self, readings: Sequence[Reading], dimensions: int) -> Dense:
+        """The walk's, followed by the embedding's strongest directions, which are its last. A term may lack either."""
+        embedded = np.nan_to_num(self._embedded.of(readings))
+        kept, are_walked = min(embedded.shape[1], dimensions // 2), self._are_walked(readings)
+        walks = np.zeros((len(readings), dimensions - kept), np.float32)
+        walks[are_walked] = self.walked.dense_vectors(list(compress(readings, are_walked)), dimensions - kept)
+        shares = self._shares(readings)[:, None]
+        return unit_rows(np.hstack([np.sqrt(shares) * walks, np.sqrt(1 - shares) * unit_rows(embedded[:, -kept:])]))
+
+    def _shares(self, readings: Sequence[Reading]) -> Scores:
+        return np.where(list(map(self._embedded.is_guessed_foreign, readings)), _GUESSED_SHARE, self._walk_share)
+
+    def _blended(self, walks: Scores, cosines: Scores, walk_share: Any) -> Scores:
+        walk, embedded = np.sqrt(walks), _on_walks_scale(cosines)
+        both = walk_share * walk + (1 - walk_share) * embedded
         scores: Scores = np.where(np.isnan(both), np.fmax(walk, embedded), both)
         return scores.round(SCORE_PLACES)
 
-    def _key(self, reading: Reading) -> str:
-        """The word that a term is read as, or else the term as typed, whose other words the embedding may know."""
-        is_whole = reading.key and (reading.language or not (reading.note or "").startswith("left out"))
-        word = reading.names[0].partition("#")[0] if is_whole else reading.term[: MAX_TERM_LENGTH + 1]
-        return self._terms.corpus_key(word)
+    def stored_neighbors(self, reading: Reading, familiar: bool) -> tuple[Candidates, float] | None:
+        if self.walked.refusal(reading) or (stored := self.walked.stored_neighbors(reading, familiar)) is None:
+            return None
+        return self._rescored([reading], stored[0], 1), stored[1]
 
-    def _embeds(self, reading: Reading) -> bool:
-        # The embedding is of English, so a foreign word has one only by its English sense.
-        if reading.negated or (reading.language and not reading.key):
-            return False
-        key = self._key(reading)
-        by_model = self._facts["model"] and len(reading.term) <= MAX_TERM_LENGTH and _EMBEDDABLE.fullmatch(key)
-        return bool(by_model) or self._stored(key) is not None
+    def candidates(self, terms: Sequence[Reading], search: Search) -> Candidates:
+        """Those of the walks. Where a term has no walk or is a description, the embedding proposes them."""
+        near = search.pulls.count(1)
+        is_described = near == 1 and search.priors is not None and self._embedded.is_description(terms[0])
+        if self._are_walked(terms).all() and not is_described:
+            return self._rescored(terms, self.walked.candidates(terms, search), near)
+        proposer = self.store.shared(Proposer)
+        if is_described:
+            closeness = np.exp(proposer.fits(self._embedded.text_of(terms[0])) / _FIT_SCALE)
+        else:
+            aim = np.array(search.pulls) @ np.nan_to_num(self._embedded.of(terms)) / near
+            closeness = np.square(_on_walks_scale(proposer.products(aim.astype(np.float32))))
+        best = proposer.best(closeness, search, familiarity_power(self.measure))
+        found = self._scored(terms, proposer.tokens[best], near)
+        if not is_described:
+            return found
+        return found._replace(closeness=closeness[best] * self._near_all_words(terms[0], found.tokens) ** _WORDS_POWER)
 
-    def _read(self, key: str) -> _Embedding | None:
-        rows = self.store.table("embeddings", "word", EMBEDDINGS).rows(key)
-        return np.array(rows[0]["embedding"], np.float32) if rows else None
+    def _near_all_words(self, description: Reading, tokens: NDArray[np.integer]) -> Scores:
+        """How close words are to each word of a description, as the walks alone would order them."""
+        if self.walked.refusal(description):
+            return np.ones(len(tokens))
+        nodes = description.nodes[:DESCRIBING_WORDS]
+        words, held = (list(map(Reading.of_node, side)) for side in (nodes, tokens.tolist()))
+        scores, are_walked = np.zeros((len(nodes), len(tokens))), self._are_walked(held)
+        scores[:, are_walked] = self.walked.among(words, list(compress(held, are_walked)))
+        return np.maximum(geometric_mean(scores, description.shares[:DESCRIBING_WORDS]), 0) + _LEAST_NEARNESS
 
-    def _vectors(self, readings: Sequence[Reading]) -> _Embedding:
-        """A row for each term, of NaN if it has no embedding. The model is loaded only if one is not stored."""
-        keys = [self._key(reading) for reading in readings]
-        vectors = np.full((len(readings), self._facts["dimensions"]), np.nan, np.float32)
-        missing = []
-        for place in sorted(range(len(keys)), key=keys.__getitem__):
-            if (stored := self._stored(keys[place])) is not None:
-                vectors[place] = stored
-            elif self._embeds(readings[place]):
-                missing.append(place)
-        if missing:
-            from wordwalk.vectors.encoder import transformed
+    def _scored(self, terms: Sequence[Reading], tokens: NDArray[np.integer], near: int) -> Candidates:
+        words = list(map(Reading.of_node, tokens.tolist(), self.store.shared(Tokens).words(tokens)))
+        return _with_closeness(tokens, Scorer.matrix(self, terms, words), near)
 
-            encoder, transform = self._model
-            vectors[missing] = transformed(encoder.encode([keys[place] for place in missing]), transform)
-        return vectors
+    def _rescored(self, terms: Sequence[Reading], found: Candidates, near: int) -> Candidates:
+        cosines = _cosines(self._embedded.of(terms), self._embedded.of_tokens(found.tokens))
+        return _with_closeness(found.tokens, self._blended(found.scores, cosines, self._shares(terms)[:, None]), near)
 
-    @cached_property
-    def _model(self) -> tuple[Encoder, _Embedding]:
-        from wordwalk.vectors.encoder import Encoder
 
-        transform = np.array(self.store.read("transform", EMBEDDINGS)["row"].to_pylist(), np.float32)
-        return Encoder(self._facts["model"], self._facts["revision"]), transform
+def _on_walks_scale(cosines: Scores) -> Scores:
+    return np.maximum(_FLOOR + (1 - _FLOOR) * cosines, 0)
+
+
+def _with_closeness(tokens: NDArray[np.integer], scores: Scores, near: int) -> Candidates:
+    """The square of a score falls off as a walk's cosine does."""
+    squares = np.square(scores[:near])
+    return Candidates(tokens, scores, closeness=squares[0] if near == 1 else geometric_mean(squares, [1] * near))
+
+
+def _lengths(vectors: Dense) -> Scores:
+    lengths: Scores = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=float))
+    return lengths
+
+
+def _cosines(rows: Dense, columns: Dense) -> Scores:
+    return np.asarray(rows.astype(float) @ columns.astype(float).T / np.outer(_lengths(rows), _lengths(columns)))

@@ -31,6 +31,7 @@ from wordwalk.measures.measure import (
 )
 from wordwalk.measures.narrowing import Narrower, all_pairs
 from wordwalk.measures.walk_scorers import JoinScorer, Operand, Powers, ProductScorer
+from wordwalk.vectors.dense import Dense
 from wordwalk.vectors.joined import OWN_NEIGHBORS
 from wordwalk.vectors.nearest import Nearest, row_priors
 from wordwalk.vectors.priors import Priors
@@ -223,6 +224,17 @@ class CosineScorer(ProductScorer):
                 each_in_parallel(score, [slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(pairs), _PAIRS_AT_ONCE)])
                 advance(steps * len(pairs) // len(codes))
         return cosines[repeats]
+
+    def dense_vectors(self, readings: Sequence[Reading], dimensions: int) -> Dense:
+        from wordwalk.vectors.projection import Projection, sample_numbers
+
+        self.walks.require_stored()
+        # Own terms are left out of the fit, so that adding some changes no other word's vector.
+        numbers = sample_numbers(self.store.snapshot.part(self.measure.part).facts["vectors"])
+        key = Projection, self.walks.model, dimensions
+        return self.store.once(key, lambda: Projection(self.walks.shards.block(numbers), dimensions)).of(
+            self.sparse_rows(readings)
+        )
 
     def stored_neighbors(self, reading: Reading, familiar: bool) -> tuple[Candidates, float] | None:
         self.walks.require_stored()

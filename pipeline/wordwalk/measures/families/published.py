@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
-from wordwalk.measures.measure import Measure, Option, Settings
+from wordwalk.measures.measure import MODEL_HELP, Measure, Option, Settings
 from wordwalk.measures.walk_scorers import JoinScorer, Powers, ProductScorer, WalkScorer
 from wordwalk.warehouse.snapshot import Part, named_parts
 from wordwalk.warehouse.store import Store
@@ -18,7 +18,7 @@ def measures(parts: Mapping[str, Part]) -> list[Measure]:
     models = [model for model, part in named_parts(parts, "walks").items() if not part.settings["lift"]]
 
     def published(name: str, range: str, description: str, formula: str, **options: Option) -> Measure:
-        options["model"] = Option(PAPER_MODEL, "The model under a published measure (paper).")
+        options["model"] = Option(PAPER_MODEL, MODEL_HELP)
         problem = f"model must name one of: {', '.join(models)}." if models else "Run `wordwalk build --model paper`."
         return Measure(
             name, range, description, f"walks-{PAPER_MODEL}", _scorer, "measures/published", f"walks.{formula}",

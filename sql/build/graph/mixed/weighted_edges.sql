@@ -13,7 +13,13 @@ shares as (
     select unnest(map_keys(mix)) as family, unnest(map_values(mix)) as share
     from (select getvariable('graph').mix::json::map(varchar, double) as mix)
 )
-select source, target, kind, coalesce(share, 1) * weight / sum(weight) over (partition by source, family) as weight
+select
+    source,
+    target,
+    kind,
+    coalesce(share, 1) * weight / sum(weight) over (partition by source, family)
+        -- A relation's own weight comes after the scaling, so it counts even at a synset that has no other.
+        * if(family = 'relation', coalesce((to_json(getvariable('graph')) -> 'relation_weights' ->> kind)::double, 1), 1) as weight
 from families
 left join shares using (family)
 where weight > 0;

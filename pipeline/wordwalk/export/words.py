@@ -1,28 +1,21 @@
-"""What other systems take from an index: synonym files, neighbours and vectors."""
+"""Synonym files and lists of neighbours, for other systems."""
 
 from __future__ import annotations
 
 import os
-import shutil
 import sys
-import tempfile
-import zipfile
-from collections.abc import Sequence
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
-from wordwalk.errors import InputError, NoScore, UsageError
+from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
-from wordwalk.io.progress import note, progress_bar
+from wordwalk.io.progress import note
 from wordwalk.lexicon.languages import checked_tag, in_language, split_language
-from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.tokens import written_word
-from wordwalk.measures.measure import Scorer
 from wordwalk.measures.neighbors import check_rank, closest_words
 from wordwalk.search.collection import collection_of
 from wordwalk.search.synonyms import mappings_of, solr_line, synonym_table
@@ -30,13 +23,10 @@ from wordwalk.session import Session
 from wordwalk.tables.outputs import write_tables
 from wordwalk.tables.pairs import listed_vocabulary, text_array
 
-if TYPE_CHECKING:
-    from scipy import sparse
 _BATCH_ROWS = 1_000_000
 _SCHEMA = pa.schema(
     {"word": pa.string(), "rank": pa.int32(), "neighbor": pa.string(), "score": pa.float64(), "antonym": pa.bool_()}
 )
-_BLOCK_ROWS = 2000
 
 
 def _chosen_tokens(session: Session, vocabulary: Any) -> pa.Table:
@@ -175,68 +165,3 @@ def neighbor_batches(
         (chosen.slice(at, step) for at in range(0, len(chosen), step)),
     )
     return pa.RecordBatchReader.from_batches(schema, (batch for table in tables for batch in table.to_batches()))
-
-
-def vector_matrix(session: Session, terms: Sequence[str], measure: str) -> sparse.csr_array:
-    from scipy import sparse
-
-    scorer = session.scorers.get(measure, False, {})
-    readings = [session.scorable(scorer, term) for term in terms]
-    blocks = [
-        scorer.unit_vectors(readings[first : first + _BLOCK_ROWS])
-        for first in range(0, len(readings) or 1, _BLOCK_ROWS)
-    ]
-    return sparse.vstack(blocks, format="csr")
-
-
-def write_vectors(path: Path, session: Session, terms: Sequence[str] | None, measure: str) -> None:
-    """What `scipy.sparse.save_npz` writes, a block of rows at a time, plus `words`, which names the rows."""
-    if path.suffix.lower() != ".npz":
-        raise UsageError(f"Vectors are written in scipy's format, which {path.name} does not name. End it in .npz.")
-    scorer = session.scorers.get(measure, False, {})
-    columns = scorer.unit_vectors([]).shape[1]
-    readings = scorer.in_stored_order(scorer.listed_words()) if terms is None else _with_vectors(session, scorer, terms)
-    with (
-        replacing(path) as draft,
-        zipfile.ZipFile(draft, "w") as archive,
-        # An array's length comes before its entries, so they wait in files.
-        tempfile.TemporaryFile(dir=draft.parent) as data,
-        tempfile.TemporaryFile(dir=draft.parent) as indices,
-        progress_bar("Writing vectors", "words", len(readings)) as bar,
-    ):
-        lengths = [0]
-        for first in range(0, len(readings), _BLOCK_ROWS):
-            block = scorer.unit_vectors(readings[first : first + _BLOCK_ROWS])
-            data.write(block.data.astype("<f4"))
-            indices.write(block.indices.astype("<i4"))
-            lengths += np.diff(block.indptr).tolist()
-            bar.update(block.shape[0])
-        _copy_array(archive, "data", data, "<f4", sum(lengths))
-        _copy_array(archive, "indices", indices, "<i4", sum(lengths))
-        small = {
-            "indptr": np.cumsum(lengths),
-            "shape": np.array([len(readings), columns]),
-            "format": np.array(b"csr"),
-            "_is_array": np.array(True),
-            "words": np.array([reading.term for reading in readings]),
-        }
-        for name, array in small.items():
-            with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                np.save(member, array)
-
-
-def _with_vectors(session: Session, scorer: Scorer, terms: Sequence[str]) -> list[Reading]:
-    judged = [(reading, scorer.refusal(reading)) for reading in session.terms.read_many(terms)]
-    problems = [problem.reason for _, problem in judged if problem]
-    if len(problems) == len(judged):
-        raise NoScore("no word of the vocabulary has a vector", "List one word or phrase on each line.")
-    if problems:
-        note(f"Left out {len(problems):,} of {len(judged):,} words, which have no vector. The first: {problems[0]!r}")
-    return [reading for reading, problem in judged if not problem]
-
-
-def _copy_array(archive: zipfile.ZipFile, name: str, entries: IO[bytes], dtype: str, length: int) -> None:
-    entries.seek(0)
-    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-        np.lib.format.write_array_header_1_0(member, {"descr": dtype, "fortran_order": False, "shape": (length,)})
-        shutil.copyfileobj(entries, member)

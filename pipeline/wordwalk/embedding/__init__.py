@@ -1,0 +1,1 @@
+"""Runs sentence-embedding models, as the library sentence-transformers would."""

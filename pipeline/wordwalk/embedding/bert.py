@@ -1,0 +1,80 @@
+"""Lays the weights of a BERT or RoBERTa out as an ONNX graph, for models that come without one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from onnx import NodeProto, TensorProto, helper, numpy_helper
+
+ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "camembert")
+WORDS = "embeddings.word_embeddings.weight"
+# ONNX Runtime's own operators do attention and normalisation in one step each.
+_FUSED = "com.microsoft"
+
+
+def can_lay_out(config: Mapping[str, Any]) -> bool:
+    is_plain = config.get("position_embedding_type", "absolute") == "absolute" and not config.get("is_decoder")
+    return (
+        config.get("model_type") in ARCHITECTURES
+        and config.get("hidden_act") == "gelu"
+        and is_plain
+        and "auto_map" not in config
+    )
+
+
+def bert_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]]) -> bytes:
+    """It takes `inputs_embeds` and `position_ids`. The table of word pieces is most of a model, and stays outside."""
+    nodes: list[NodeProto] = []
+    constants: list[TensorProto] = []
+
+    def constant(array: NDArray[Any]) -> str:
+        constants.append(numpy_helper.from_array(np.ascontiguousarray(array, np.float32), f"constant{len(constants)}"))
+        return str(constants[-1].name)
+
+    def apply(operator: str, *inputs: str, **attributes: Any) -> str:
+        nodes.append(helper.make_node(operator, inputs, [f"step{len(nodes)}"], **attributes))
+        return str(nodes[-1].output[0])
+
+    def product(states: str, layer: str) -> str:
+        return apply("MatMul", states, constant(weights[f"{layer}.weight"].T))
+
+    def normalised_sum(first: str, second: str, bias: NDArray[Any], norm: str) -> str:
+        parameters = map(constant, (weights[f"{norm}.LayerNorm.weight"], weights[f"{norm}.LayerNorm.bias"], bias))
+        return apply(
+            "SkipLayerNormalization", first, second, *parameters, epsilon=config["layer_norm_eps"], domain=_FUSED
+        )
+
+    def added(states: str, found: str, layer: str) -> str:
+        return normalised_sum(product(found, f"{layer}.dense"), states, weights[f"{layer}.dense.bias"], layer)
+
+    places = apply("Gather", constant(weights["embeddings.position_embeddings.weight"]), "position_ids")
+    states = normalised_sum(
+        "inputs_embeds", places, weights["embeddings.token_type_embeddings.weight"][0], "embeddings"
+    )
+    for layer in (f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])):
+        joined = (
+            constant(
+                np.concatenate(
+                    [weights[f"{layer}.attention.self.{role}.{kind}"] for role in ("query", "key", "value")]
+                ).T
+            )
+            for kind in ("weight", "bias")
+        )
+        attended = apply("Attention", states, *joined, num_heads=config["num_attention_heads"], domain=_FUSED)
+        states = added(states, attended, f"{layer}.attention.output")
+        inner = f"{layer}.intermediate.dense"
+        widened = apply("BiasGelu", product(states, inner), constant(weights[f"{inner}.bias"]), domain=_FUSED)
+        states = added(states, widened, f"{layer}.output")
+    shape = ["texts", "tokens", config["hidden_size"]]
+    inputs = [
+        helper.make_tensor_value_info("inputs_embeds", TensorProto.FLOAT, shape),
+        helper.make_tensor_value_info("position_ids", TensorProto.INT64, shape[:2]),
+    ]
+    graph = helper.make_graph(
+        nodes, "bert", inputs, [helper.make_tensor_value_info(states, TensorProto.FLOAT, shape)], constants
+    )
+    operators = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+    return bytes(helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString())

@@ -1,0 +1,37 @@
+"""Arithmetic on dense vectors, which are the rows of an array."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+Dense = NDArray[np.float32]
+
+
+def unit_rows(vectors: NDArray[np.floating]) -> Dense:
+    """A row of zeros stays so."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=float))
+    return np.asarray(vectors * (1 / np.maximum(lengths, 1e-30)).astype(vectors.dtype)[:, None], np.float32)
+
+
+def fit_centring(sample: Dense) -> Dense:
+    """The first row is the mean. The rest damp the strongest directions, which mostly say how common a word is."""
+    sample = unit_rows(sample)
+    variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(sample.T)))
+    damping = (variances.clip(0) + 0.3 * variances.mean() + 1e-12) ** -0.25
+    return np.vstack([sample.mean(axis=0), directions * damping]).astype(np.float32)
+
+
+def centred(vectors: Dense, centring: Dense, mean: Dense | None = None) -> Dense:
+    """Sentences lie elsewhere than words do, and so have a `mean` of their own."""
+    return unit_rows((unit_rows(vectors) - (centring[0] if mean is None else mean)) @ centring[1:])
+
+
+def halved(vectors: Dense) -> Dense:
+    """Rounded to half precision, which costs no accuracy and saves half the disk."""
+    return vectors.astype(np.float16).astype(np.float32)
+
+
+def leading(values: NDArray[np.floating], count: int) -> NDArray[np.intp]:
+    """Where the greatest values are, in no order."""
+    return np.argpartition(-values, count)[:count] if count < len(values) else np.arange(len(values))
