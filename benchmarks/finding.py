@@ -38,15 +38,22 @@ def top_ten(term, measure="relatedness"):
         return set()
 
 
+measures = [measure.name for measure in index.measures() if measure.name in ("relatedness", "blend")]
+print_row("", *measures)
+described = rows(given.descriptions)
 print_row(
-    "The described word is in the top ten", np.mean([word in top_ten(text) for text, word in rows(given.descriptions)])
+    "The described word is in the top ten",
+    *(np.mean([word in top_ten(text, measure) for text, word in described]) for measure in measures),
 )
 queries, wanted = zip(*rows(given.queries), strict=True)
 categories = given.categories.read_text(encoding="utf-8").splitlines()
-scores = np.nan_to_num(index.matrix(queries, others=categories), nan=-1)
-own = scores[np.arange(len(queries)), list(map(categories.index, wanted))]
-print_row(f"A query's category is first of {len(categories)}", np.mean((scores >= own[:, None]).sum(axis=1) == 1))
-print_row("Queries with a score", np.mean(scores.max(axis=1) >= 0))
+matrices = [np.nan_to_num(index.matrix(queries, measure, others=categories), nan=-1) for measure in measures]
+places = np.arange(len(queries)), list(map(categories.index, wanted))
+print_row(
+    f"A query's category is first of {len(categories)}",
+    *(np.mean((scores >= scores[places][:, None]).sum(axis=1) == 1) for scores in matrices),
+)
+print_row("Queries with a score", *(np.mean(scores.max(axis=1) >= 0) for scores in matrices))
 found = [
     bool(top_ten(word, "similarity") & set(others)) for word, others in index.session.store.database.rows(SYNONYMS)
 ]

@@ -7,7 +7,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper
+
+from wordwalk.vectors.dense import Dense
 
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta", "camembert")
 WORDS = "embeddings.word_embeddings.weight"
@@ -25,14 +27,14 @@ def can_lay_out(config: Mapping[str, Any]) -> bool:
     )
 
 
-def bert_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]]) -> bytes:
-    """It takes `inputs_embeds` and `position_ids`. The table of word pieces is most of a model, and stays outside."""
+def bert_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]]) -> tuple[bytes, dict[str, Dense]]:
+    """A graph that takes `inputs_embeds` and `position_ids`, and its constants, which would be slow to copy into it."""
     nodes: list[NodeProto] = []
-    constants: list[TensorProto] = []
+    constants: dict[str, Dense] = {}
 
     def constant(array: NDArray[Any]) -> str:
-        constants.append(numpy_helper.from_array(np.ascontiguousarray(array, np.float32), f"constant{len(constants)}"))
-        return str(constants[-1].name)
+        constants[name := f"constant{len(constants)}"] = np.ascontiguousarray(array, np.float32)
+        return name
 
     def apply(operator: str, *inputs: str, **attributes: Any) -> str:
         nodes.append(helper.make_node(operator, inputs, [f"step{len(nodes)}"], **attributes))
@@ -73,8 +75,13 @@ def bert_graph(config: Mapping[str, Any], weights: Mapping[str, NDArray[Any]]) -
         helper.make_tensor_value_info("inputs_embeds", TensorProto.FLOAT, shape),
         helper.make_tensor_value_info("position_ids", TensorProto.INT64, shape[:2]),
     ]
-    graph = helper.make_graph(
-        nodes, "bert", inputs, [helper.make_tensor_value_info(states, TensorProto.FLOAT, shape)], constants
-    )
+    outputs = [helper.make_tensor_value_info(states, TensorProto.FLOAT, shape)]
+    graph = helper.make_graph(nodes, "bert", inputs, outputs, [_outside(name, constants[name]) for name in constants])
     operators = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-    return bytes(helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString())
+    return helper.make_model(graph, opset_imports=operators, ir_version=8).SerializeToString(), constants
+
+
+def _outside(name: str, array: Dense) -> TensorProto:
+    tensor = TensorProto(name=name, dims=array.shape, data_type=TensorProto.FLOAT, data_location=TensorProto.EXTERNAL)
+    tensor.external_data.add(key="location", value=name)
+    return tensor

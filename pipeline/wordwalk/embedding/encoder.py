@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from wordwalk.embedding.files import ModelFiles
-from wordwalk.embedding.network import Network, read_weights, weight_files
+from wordwalk.embedding.network import Network, Weights, weight_files
 from wordwalk.embedding.pooling import ACTIVATIONS, POOLINGS
 from wordwalk.embedding.settings import Settings, read_settings
 from wordwalk.errors import InputError, WordwalkError
@@ -51,7 +51,8 @@ class Encoder:
             self._tokenizer = _tokenizer(files, settings)
             self._network = Network(files, settings)
             self._layers = [
-                layer and (read_weights(files.require(f"{layer['folder']}/model.safetensors")), layer["activation"])
+                layer
+                and (Weights(files.require(f"{layer['folder']}/model.safetensors")).all_but(), layer["activation"])
                 for layer in settings.layers
             ]
             [marked], [bare] = (self._ids(["a"], marked) for marked in (True, False))

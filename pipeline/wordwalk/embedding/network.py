@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -44,11 +45,23 @@ def weight_files(files: ModelFiles, settings: Settings) -> list[str]:
     )
 
 
-def read_weights(file: Path) -> dict[str, NDArray[Any]]:
-    """A network that was saved with a head has its name before each of its own."""
-    from safetensors.numpy import load_file
+class Weights:
+    """The arrays of a safetensors file, read as they are asked for."""
 
-    return {re.sub(r"^(bert|roberta)\.", "", name): array for name, array in load_file(file).items()}
+    def __init__(self, file: Path) -> None:
+        from safetensors import safe_open
+
+        self._file = safe_open(file, "numpy")
+        # A network that was saved with a head has its name before each of its own.
+        self._names = {re.sub(r"^(bert|roberta)\.", "", name): name for name in self._file.keys()}  # noqa: SIM118
+
+    def all_but(self, *left_out: str) -> dict[str, NDArray[Any]]:
+        return {name: self._file.get_tensor(stored) for name, stored in self._names.items() if name not in left_out}
+
+    def rows(self, name: str, ids: Ids) -> NDArray[Any]:
+        """The table of word pieces is most of a model, and a text needs only a few of its rows."""
+        table, (distinct, places) = self._file.get_slice(self._names[name]), np.unique(ids, return_inverse=True)
+        return np.concatenate([table[row : row + 1] for row in distinct.tolist()])[places.reshape(ids.shape)]
 
 
 class Network:
@@ -69,9 +82,12 @@ class Network:
         if main.name == _SAFETENSORS:
             from wordwalk.embedding.bert import WORDS, bert_graph
 
-            weights = read_weights(main)
-            graph, pieces = bert_graph(files.settings(settings.within("config.json")), weights), weights[WORDS]
-            self._makers["inputs_embeds"] = pieces.__getitem__
+            weights = Weights(main)
+            graph, constants = bert_graph(files.settings(settings.within("config.json")), weights.all_but(WORDS))
+            # ONNX Runtime only points at these, so they must live as long as it does.
+            self._constants = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, constants.values()))
+            options.add_external_initializers(list(constants), self._constants)
+            self._makers["inputs_embeds"] = partial(weights.rows, WORDS)
         elif others:
             # In the hub's cache these are links to another folder, which ONNX Runtime would not follow.
             contents = [np.memmap(file, mode="r") for file in others]

@@ -61,7 +61,11 @@ def write_word2vec(
 def _as_text(vectors: Dense) -> list[bytes]:
     """Arrow formats numbers many times as fast as numpy does."""
     text, columns = io.BytesIO(), list(np.ascontiguousarray(vectors.T).round(_TEXT_PLACES))
-    csv.write_csv(pa.table(columns, list(map(str, range(len(columns))))), text, csv.WriteOptions(False, delimiter=" "))
+    csv.write_csv(
+        pa.table(columns, list(map(str, range(len(columns))))),
+        text,
+        csv.WriteOptions(include_header=False, delimiter=" "),
+    )
     return text.getvalue().splitlines()
 
 

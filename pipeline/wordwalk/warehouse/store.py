@@ -189,7 +189,7 @@ class Store:
         # The user's files that answers depend on, as they were when they were read.
         self.watched: dict[Path, Stamp] = {}
         self._made: dict[Hashable, Any] = {}
-        self._lock = threading.RLock()
+        self._locks: dict[Hashable, threading.RLock] = {}
         self.own = own_part(snapshot.parts)
         lexicon = snapshot.part(LEXICON).facts
         self.own_nodes = OwnNodes(lexicon["nodes"], self.own.facts["terms"] if self.own else 0)
@@ -201,7 +201,8 @@ class Store:
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Set something up once, however many threads ask for it at the same moment."""
         if key not in self._made:
-            with self._lock:
+            # Each thing has its own lock, since making one may start threads that ask for others.
+            with self._locks.setdefault(key, threading.RLock()):
                 if key not in self._made:
                     self._made[key] = make()
         made: Made = self._made[key]

@@ -180,7 +180,8 @@ class BlendScorer(Scorer):
         found = self._scored(terms, proposer.tokens[best], near)
         if not is_described:
             return found
-        return found._replace(closeness=closeness[best] * self._near_all_words(terms[0], found.tokens) ** _WORDS_POWER)
+        nearness = self._near_all_words(terms[0], found.tokens) ** _WORDS_POWER
+        return found._replace(closeness=closeness[best] * nearness * found.scores[0])
 
     def _near_all_words(self, description: Reading, tokens: NDArray[np.integer]) -> Scores:
         """How close words are to each word of a description, as the walks alone would order them."""
