@@ -155,6 +155,7 @@ stages:
         - ${code}/embedding/network.py
         - ${code}/embedding/pooling.py
         - ${code}/embedding/settings.py
+        - ${code}/embedding/stored.py
         - ${code}/tables/word2vec.py
         - ${code}/vectors/dense.py
         - sql/build/embeddings

@@ -126,7 +126,8 @@ def _sql(*places: str) -> list[str]:
 _SOLVER = [f"walk/{module}.py" for module in ("graph", "kernels", "solver", "walker")]
 _STORE = [f"vectors/{module}.py" for module in ("levels", "selection", "shards", "vector")]
 _MODEL = [
-    f"embedding/{module}.py" for module in ("bert", "definitions", "encoder", "files", "network", "pooling", "settings")
+    f"embedding/{module}.py"
+    for module in ("bert", "definitions", "encoder", "files", "network", "pooling", "settings", "stored")
 ]
 _WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))

@@ -12,13 +12,15 @@ from typing import Any
 
 from wordwalk.build.recipe import CorpusSettings, CorpusSource
 from wordwalk.build.workshop import Job, Site
+from wordwalk.embedding.stored import MODEL_JOINER
 from wordwalk.errors import InputError, UsageError
 from wordwalk.io.files import checksum
 from wordwalk.measures.measure import DEFAULT_MEASURE
 from wordwalk.warehouse.overlay import OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, Part, command
 
-DEFAULT_EMBEDDING = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# The first knows English's new words and is quick. The second knows other languages, and errs in other places.
+DEFAULT_MODELS = ("Xenova/all-MiniLM-L6-v2", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2")
 
 
 def check_name(name: str, of: str) -> None:
@@ -48,29 +50,40 @@ def corpus_job(build: Site, name: str) -> Job:
 
 
 def embeddings_job(build: Site, _: str) -> Job:
-    """The source is a corpus of the warehouse, a word2vec file, a model's folder, or its name on the hub."""
-    source = build.recipe.embedding or DEFAULT_EMBEDDING
+    """The source is a corpus of the warehouse, a word2vec file, or one or two models, by folder or name on the hub."""
+    source = build.recipe.embedding or MODEL_JOINER.join(DEFAULT_MODELS)
     live = build.workshop.live.parts.get(EMBEDDINGS)
     vocabulary = build.recipe.models[DEFAULT_MEASURE].vocabulary if DEFAULT_MEASURE in build.recipe.wanted else None
     corpus = f"corpus-{source}" if source in build.recipe.corpora else None
     path = Path(source)
-    files = [path] if path.is_file() else _model_files(path)
+    models = [] if corpus or path.is_file() else _models(source)
+    files = [path] if path.is_file() else [file for model in models for file in _model_files(Path(model))]
     contents = [build.part(corpus).content] if corpus else [checksum(file) for file in files]
     known = live if live and live.settings["source"] == source else None
     if known and EMBEDDINGS not in build.given and known.settings["contents"] != contents:
         raise InputError("Its source has changed, or is gone.")
 
     # A model embeds the definitions of one WordNet too, and is run again for another.
-    defined = {} if corpus or path.is_file() else {"wordnet": build.part(LEXICON).facts["checksum"]}
+    defined = {"wordnet": build.part(LEXICON).facts["checksum"]} if models else {}
 
     def fill(folder: Path) -> dict[str, Any]:
         from wordwalk.build.embeddings import store_embeddings
 
-        counted = build.folder(corpus) if corpus else None
-        revision = known.facts["revision"] if known else None
-        return store_embeddings(build.folder(LEXICON), source, revision, counted, vocabulary, folder) | defined
+        recorded = known.facts.get("models", [known.facts]) if known else []
+        revisions = dict.fromkeys(models) | {
+            its["model"]: its["revision"] for its in recorded if its["model"] in models
+        }
+        found = revisions or (build.folder(corpus) if corpus else path)
+        return store_embeddings(build.folder(LEXICON), found, vocabulary, folder) | defined
 
     return Job({"source": source, "vocabulary": vocabulary, "contents": contents} | defined, fill)
+
+
+def _models(source: str) -> list[str]:
+    models = [source] if Path(source).exists() else [model.strip() for model in source.split(MODEL_JOINER)]
+    if len(models) > 2 or not all(models):
+        raise UsageError(f"An embedding is one model, or two with {MODEL_JOINER} between them. Give no more.")
+    return models
 
 
 def _model_files(folder: Path) -> list[Path]:
@@ -167,7 +180,9 @@ def own_job(build: Site, part: str) -> Job:
 def resolved_source(source: str, corpora: Sequence[str]) -> str:
     """A file or folder goes by its whole path, so that a later build finds it from anywhere."""
     path = Path(source).expanduser()
-    return str(path.resolve()) if source not in corpora and path.exists() else source
+    if source in corpora or MODEL_JOINER not in source or path.exists():
+        return str(path.resolve()) if source not in corpora and path.exists() else source
+    return MODEL_JOINER.join(resolved_source(model, ()) for model in _models(source))
 
 
 def remaking_command(root: Path, part: Part) -> str:

@@ -13,7 +13,7 @@ from wordwalk.vectors.dense import Dense, unit_rows
 # One definition is too short to say all that a sense is about, so those of its relatives are added with this weight.
 _RELATIVES = 0.75
 # A model knows little of a rare word alone, so its senses have this share of its embedding.
-_SENSES_SHARE = 0.4
+_SENSES_SHARE = 0.55
 Numbers = NDArray[np.integer]
 
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any
+from itertools import compress
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import WarehouseError
-from wordwalk.vectors.dense import Dense, centred
+from wordwalk.vectors.dense import Dense, centred, principal, unit_rows
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, command
 from wordwalk.warehouse.store import SortedTable, Store, as_numpy
 
@@ -21,7 +22,11 @@ if TYPE_CHECKING:
 
 # Reading so many words one by one takes about as long as reading them all.
 _FEW_READS = 1500
-_ROWS_AT_ONCE = 8192
+_ROWS_AT_ONCE, _SAMPLE = 8192, 20_000
+MODEL_JOINER = "+"
+# The part's small matrices: each model's centring, the means of definitions and of words in sentences, and the map
+# from the second model's vectors to the first's.
+CENTRINGS, MEANS, BRIDGE = ("transform", "second_transform"), "means", "bridge"
 
 
 class Embedding:
@@ -30,6 +35,9 @@ class Embedding:
         self._facts = facts = part.facts
         self.dimensions: int = facts["dimensions"]
         self.has_model, self.is_multilingual = bool(facts["model"]), bool(facts.get("is_multilingual"))
+        # An embedding that records no settings was built by plain mean pooling, which is what they default to.
+        self._models = facts.get("models") or [{"model": facts["model"], "revision": facts.get("revision")}]
+        self.is_bridged = f"{BRIDGE}.parquet" in part.files
         # Words go by their spelling, and so serve any WordNet. Synsets go by their numbers in one.
         self.has_definitions = facts.get("wordnet") == store.snapshot.part(LEXICON).facts["checksum"]
         self._reads, self._read = 0, lru_cache(maxsize=2 * _FEW_READS)(self._read_word)
@@ -70,14 +78,13 @@ class Embedding:
 
     def _whole(self, table: str) -> tuple[pa.ChunkedArray, Dense]:
         file, keys, filled = self._store.file(EMBEDDINGS, f"{table}.parquet"), [], 0
-        vectors, groups = (
-            np.empty((file.metadata.num_rows, self.dimensions), np.float32),
-            range(file.metadata.num_row_groups),
-        )
+        groups, vectors = range(file.metadata.num_row_groups), np.empty((0, 0), np.float32)
         step = max(_ROWS_AT_ONCE // file.metadata.row_group(0).num_rows, 1)
         for first in groups[::step]:
             key, lists = file.read(groups[first : first + step]).combine_chunks().to_batches()[0].columns
-            vectors[filled : (filled := filled + len(key))] = as_numpy(lists.flatten()).reshape(len(key), -1)
+            rows = as_numpy(lists.flatten()).reshape(len(key), -1)
+            vectors = vectors if filled else np.empty((file.metadata.num_rows, rows.shape[1]), np.float32)
+            vectors[filled : (filled := filled + len(key))] = rows
             keys.append(key)
         return pa.chunked_array(keys), vectors
 
@@ -101,11 +108,22 @@ class Embedding:
 
         return self._store.once(Definitions, read)
 
-    def of_words(self, texts: Sequence[str]) -> Dense:
-        return centred(self._encoder.encode(texts), self._centring)
+    def of_words(self, texts: Sequence[str], model: int = 0) -> Dense:
+        """By the first model, which is that of the definitions, or by the second."""
+        return centred(self._encoder(model).encode(texts), self._matrix(CENTRINGS[model]))
+
+    def of_terms(self, texts: Sequence[str], are_foreign: NDArray[np.bool_]) -> list[Dense]:
+        """A block for each model. Where only the second is multilingual, it stands in for the first."""
+        later = [self.of_words(texts, model) for model in range(1, len(self._models))]
+        if not (self.is_bridged and are_foreign.any()):
+            return [self.of_words(texts), *later]
+        first = unit_rows(later[0] @ self._matrix(BRIDGE))
+        if english := list(compress(texts, ~are_foreign)):
+            first[~are_foreign] = self.of_words(english)
+        return [first, *later]
 
     def of_definitions(self, texts: Sequence[str]) -> Dense:
-        return centred(self._encoder.encode(texts), self._centring, self._means["definition"])
+        return centred(self._encoder(0).encode(texts), self._matrix(CENTRINGS[0]), self._matrix(MEANS)[0])
 
     def of_senses(self, synsets: NDArray[np.integer]) -> Dense:
         """An own sense, and one that a vocabulary left out, is embedded on the spot."""
@@ -118,23 +136,28 @@ class Embedding:
 
     def in_context(self, sentences: Sequence[Sequence[str]]) -> list[Dense]:
         """For each sentence, a row for each of its words."""
-        return [centred(rows, self._centring, self._means["context"]) for rows in self._encoder.in_context(sentences)]
+        centring, mean = self._matrix(CENTRINGS[0]), self._matrix(MEANS)[1]
+        return [centred(rows, centring, mean) for rows in self._encoder(0).in_context(sentences)]
 
-    @property
-    def _encoder(self) -> Encoder:
+    def reduced(self, vectors: Dense, dimensions: int) -> Dense:
+        """Vectors in only the strongest of the stored words' directions."""
+
+        def directions() -> Dense:
+            stored = self.held[1]
+            return principal(stored[:: len(stored) // _SAMPLE + 1])[1]
+
+        is_whole = dimensions >= self.dimensions
+        return unit_rows(
+            vectors if is_whole else vectors @ self._store.once((Embedding, principal), directions)[:, :dimensions]
+        )
+
+    def _encoder(self, model: int) -> Encoder:
         from wordwalk.embedding.encoder import Encoder
         from wordwalk.embedding.settings import Settings
 
-        # An embedding that records no settings was built by plain mean pooling, which is what they default to.
-        recorded = self._facts.get("settings") or {name: self._facts[name] for name in ("model", "revision")}
-        return self._store.once(Encoder, lambda: Encoder(Settings(**recorded)))
+        return self._store.once((Encoder, model), lambda: Encoder(Settings(**self._models[model])))
 
-    @cached_property
-    def _centring(self) -> Dense:
-        return np.array(self._store.read("transform", EMBEDDINGS)["row"].to_pylist(), np.float32)
-
-    @cached_property
-    def _means(self) -> dict[str, NDArray[Any]]:
-        return {
-            row["kind"]: np.array(row["mean"], np.float32) for row in self._store.read("means", EMBEDDINGS).to_pylist()
-        }
+    def _matrix(self, name: str) -> Dense:
+        return self._store.once(
+            (Embedding, name), lambda: np.array(self._store.read(name, EMBEDDINGS)["row"].to_pylist(), np.float32)
+        )

@@ -14,7 +14,7 @@ from wordwalk.lexicon.languages import split_language
 from wordwalk.lexicon.reading import MAX_TERM_LENGTH, Reading
 from wordwalk.lexicon.terms import Senses, Terms
 from wordwalk.lexicon.tokens import Tokens
-from wordwalk.vectors.dense import Dense, halved
+from wordwalk.vectors.dense import Dense, halved, side_by_side
 from wordwalk.warehouse.store import Store
 
 # A mistyped sense is an error to report, not a phrase to embed.
@@ -65,7 +65,8 @@ class EmbeddedTerms:
 
     def is_description(self, reading: Reading) -> bool:
         """Whether a term is several words that are no entry, and can be set against the definitions."""
-        is_phrase = not reading.key and " " in self.text_of(reading)
+        text, is_foreign = self._text(reading)
+        is_phrase = not reading.key and " " in text and not (is_foreign and self.embedding.is_bridged)
         return is_phrase and self.embedding.has_definitions and self._model_takes(reading)
 
     def is_guessed_foreign(self, reading: Reading) -> bool:
@@ -91,19 +92,22 @@ class EmbeddedTerms:
         """As a stored word is, a term is mixed with its senses, if it is read as any."""
         from wordwalk.embedding.definitions import with_senses
 
-        alone = self.embedding.of_words([self._text(reading)[0] for reading in readings])
-        if not (self.embedding.has_definitions and any(reading.nodes for reading in readings)):
-            return halved(alone)
-        senses = self._store.shared(Senses)
-        owned = [
-            (place, synset, share * root / roots.sum())
-            for place, reading in enumerate(readings)
-            for node, share in zip(reading.nodes, reading.shares, strict=True)
-            for roots in [np.sqrt(senses.chances(node))]
-            for synset, root in zip(senses.of_node(node), roots, strict=True)
-        ]
+        texts, are_foreign = zip(*map(self._text, readings), strict=True)
+        blocks = self.embedding.of_terms(texts, np.array(are_foreign))
+        if self.embedding.has_definitions and any(reading.nodes for reading in readings):
+            blocks[0] = with_senses(blocks[0], self._senses_of(readings))
+        return halved(side_by_side(blocks))
+
+    def _senses_of(self, readings: Sequence[Reading]) -> Dense:
+        senses, owned = self._store.shared(Senses), []
+        for place, reading in enumerate(readings):
+            for node, share in zip(reading.nodes, reading.shares, strict=True):
+                roots = np.sqrt(senses.chances(node))
+                owned += [
+                    (place, *sense) for sense in zip(senses.of_node(node), share * roots / roots.sum(), strict=True)
+                ]
         owners, synsets, weights = map(np.array, zip(*owned, strict=True))
-        return halved(with_senses(alone, self.embedding.definitions.summed(owners, synsets, weights, len(readings))))
+        return self.embedding.definitions.summed(owners, synsets, weights, len(readings))
 
     def of_tokens(self, tokens: NDArray[np.integer]) -> Dense:
         """As `of`, and quicker once the stored vectors are in memory."""

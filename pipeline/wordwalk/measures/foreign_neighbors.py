@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from wordwalk.lexicon.foreign import Language
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.scripts import lowered
+from wordwalk.lexicon.tokens import Tokens
 from wordwalk.measures.familiarity import familiarity_power
 from wordwalk.measures.measure import DEFAULT_MEASURE, SCORE_PLACES, Scorer, Scores
 from wordwalk.measures.neighbors import Choices, Neighbor, Question, closeness_by_rank, closest_words
@@ -21,6 +22,7 @@ from wordwalk.warehouse.store import Store, as_numpy
 _LEAST_SHARE = 0.03
 # Three times k candidates are scored, and this many more.
 _SPARE = 40
+_STAND_INS = 5
 
 
 def words_of(store: Store, language: Language) -> ForeignWords:
@@ -58,7 +60,7 @@ class ForeignWords:
         return [self._words[word].as_py() for word in self._ids[rows].tolist()]
 
     def closest(self, scorer: Scorer, question: Question) -> list[Neighbor]:
-        own, estimates = self._synset_scores(scorer, question.near)
+        own, estimates = self._synset_scores(scorer, [_with_nodes(scorer, term) for term in question.near])
         rows = np.flatnonzero(estimates.take(self._synsets))
         if question.pos:
             rows = rows[[pos == question.pos for pos in self._pos.take(rows).to_pylist()]]
@@ -101,6 +103,16 @@ class ForeignWords:
         estimates, rows = np.sqrt(own), np.flatnonzero(near[senses.tokens])
         np.maximum.at(estimates, senses.synsets[rows], near[senses.tokens[rows]] * np.sqrt(senses.shares[rows]))
         return np.flatnonzero(own), estimates
+
+
+def _with_nodes(scorer: Scorer, term: Reading) -> Reading:
+    """A term that only an embedding knows leads to candidates through its closest English words."""
+    if term.nodes:
+        return term
+    words = [neighbor.word for neighbor in closest_words(scorer, Question([term], _STAND_INS))]
+    return term._replace(
+        nodes=tuple(map(scorer.store.shared(Tokens).find, words)), shares=(1 / _STAND_INS,) * len(words)
+    )
 
 
 def _ranked(scorer: Scorer, question: Question, candidates: dict[str, tuple[float, bool]]) -> list[Neighbor]:

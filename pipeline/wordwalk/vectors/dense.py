@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -27,6 +29,11 @@ def centred(vectors: Dense, centring: Dense, mean: Dense | None = None) -> Dense
     return unit_rows((unit_rows(vectors) - (centring[0] if mean is None else mean)) @ centring[1:])
 
 
+def side_by_side(blocks: Sequence[Dense]) -> Dense:
+    """Rows of length 1, joined so that their cosine is the mean of the blocks' cosines."""
+    return np.hstack(blocks) / np.float32(len(blocks) ** 0.5)
+
+
 def halved(vectors: Dense) -> Dense:
     """Rounded to half precision, which costs no accuracy and saves half the disk."""
     return vectors.astype(np.float16).astype(np.float32)
@@ -35,3 +42,9 @@ def halved(vectors: Dense) -> Dense:
 def leading(values: NDArray[np.floating], count: int) -> NDArray[np.intp]:
     """Where the greatest values are, in no order."""
     return np.argpartition(-values, count)[:count] if count < len(values) else np.arange(len(values))
+
+
+def principal(rows: Dense) -> tuple[Dense, Dense]:
+    """The singular values, the greatest first, and the right singular vectors."""
+    squares, turn = np.linalg.eigh((rows.T @ rows).astype(float))
+    return np.sqrt(squares[::-1].clip(0)).astype(np.float32), turn[:, ::-1].astype(np.float32)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from wordwalk.vectors.dense import Dense, unit_rows
+from wordwalk.vectors.dense import Dense, principal, unit_rows
 from wordwalk.vectors.vector import Block
 from wordwalk.warehouse.store import each_in_parallel
 
@@ -35,13 +35,13 @@ class Projection:
         projected = np.random.default_rng(0).standard_normal(shape, np.float32)
         for _ in range(_PASSES):
             spanning = _product(transposed, projected)
-            strengths, turn = _principal(spanning)
+            strengths, turn = principal(spanning)
             # A small model has fewer directions than are asked for, and its other columns are 0.
             basis = spanning @ (
                 turn * np.where(strengths > 1e-3 * strengths[0], 1 / strengths.clip(1e-9), 0).astype(np.float32)
             )
             projected = _product(rows, basis)
-        turn = _principal(projected)[1][:, :dimensions]
+        turn = principal(projected)[1][:, :dimensions]
         # A direction's sign is arbitrary, and would otherwise differ between machines.
         self._basis = basis @ (
             turn * np.where(np.power(projected @ turn, 3).sum(axis=0) < 0, np.float32(-1), np.float32(1))
@@ -50,12 +50,6 @@ class Projection:
     def of(self, rows: sparse.csr_array) -> Dense:
         """Rows of length 1."""
         return unit_rows(_product(rows[:, self._used].astype(np.float32), self._basis))
-
-
-def _principal(columns: Dense) -> tuple[Dense, Dense]:
-    """The singular values, the greatest first, and the right singular vectors."""
-    squares, turn = np.linalg.eigh((columns.T @ columns).astype(float))
-    return np.sqrt(squares[::-1].clip(0)).astype(np.float32), turn[:, ::-1].astype(np.float32)
 
 
 def _product(rows: sparse.csr_array, dense: Dense) -> Dense:

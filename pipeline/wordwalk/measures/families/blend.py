@@ -44,7 +44,7 @@ PLACE = 5
 # either can stand in for both.
 _FLOOR = 0.12
 # An embedding tells association better than it tells interchangeability.
-_WALK_SHARES = {DEFAULT_MEASURE: 0.55, "similarity": 0.65}
+_WALK_SHARES = {DEFAULT_MEASURE: 0.5, "similarity": 0.65}
 # The walks count only this much where a foreign word's senses were guessed.
 _GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
@@ -142,13 +142,15 @@ class BlendScorer(Scorer):
         return [*self.walked.in_stored_order(list(compress(readings, walked))), *compress(readings, ~walked)]
 
     def dense_vectors(self, readings: Sequence[Reading], dimensions: int) -> Dense:
-        """The walk's, followed by the embedding's strongest directions, which are its last. A term may lack either."""
+        """The walk's, followed by the embedding's, which take up to half of the dimensions. A term may lack either."""
         embedded = np.nan_to_num(self._embedded.of(readings))
         kept, are_walked = min(embedded.shape[1], dimensions // 2), self._are_walked(readings)
         walks = np.zeros((len(readings), dimensions - kept), np.float32)
         walks[are_walked] = self.walked.dense_vectors(list(compress(readings, are_walked)), dimensions - kept)
         shares = self._shares(readings)[:, None]
-        return unit_rows(np.hstack([np.sqrt(shares) * walks, np.sqrt(1 - shares) * unit_rows(embedded[:, -kept:])]))
+        return unit_rows(
+            np.hstack([np.sqrt(shares) * walks, np.sqrt(1 - shares) * self._embedded.embedding.reduced(embedded, kept)])
+        )
 
     def _shares(self, readings: Sequence[Reading]) -> Scores:
         return np.where(list(map(self._embedded.is_guessed_foreign, readings)), _GUESSED_SHARE, self._walk_share)
