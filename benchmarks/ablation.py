@@ -18,6 +18,9 @@ CHANGES = {
     "Examples": {"graph": {"example_weight": 0}},
     "SemCor counts": {"graph": {"count_power": 0}},
     "The limit on `dimensions`": {"walk": {"dimensions": 10_000_000}},
+    "`relation_weights`": {"graph": {"relation_weights": {}}},
+    "`negated_weight`": {"graph": {"negated_weight": 1}},
+    "`kinds`": {"walk": {"kinds": 0}},
     "`contrast`": {"walk": {"contrast": 0}},
 }
 

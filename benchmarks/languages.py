@@ -56,5 +56,12 @@ with tempfile.TemporaryDirectory(dir=original.path.parent) as scratch:
     for file in sorted(given.ratings.glob("*.tsv")) if given.ratings else ():
         measure = "similarity" if file.name.startswith("multisimlex") else "relatedness"
         for row in wordwalk.open(copy).evaluate([file], [measure]):
-            print_row(file.stem, measure, f"{row['covered']:,} of {row['pairs']:,}", row["spearman"])
+            has_blend = "blend" in [built.name for built in original.measures()]
+            blended = wordwalk.open(copy).evaluate([file], ["blend"], model=measure) if has_blend else []
+            print_row(
+                file.stem,
+                measure,
+                f"{row['covered']:,} of {row['pairs']:,}",
+                *(its["spearman"] for its in [row, *blended]),
+            )
     print_look_ups(copy, original)

@@ -92,4 +92,6 @@ def lifted_vectors(graph, starts, settings):
         vector = weighed(walk)
         if share:
             vector -= settings["contrast"] * np.sqrt(share) * np.maximum(weighed(next(opposites)) - vector, 0)
-        yield vector / np.linalg.norm(vector)
+        vector /= np.linalg.norm(vector)
+        kinds, by_kind = np.sqrt(np.bincount(graph.kinds, vector.clip(0) ** 2, size)), settings.get("kinds", 0)
+        yield np.sqrt(1 - by_kind) * vector + np.sqrt(by_kind) * kinds / np.linalg.norm(kinds)

@@ -1,3 +1,4 @@
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -26,6 +27,7 @@ king queen carl_xvi_gustaf canis_familiaris wolf hound hunt red color colour blu
 chondriosome fairy doctor tooth dentist money library place borrow book glass coffee_mug rat computer muddy coffeepot
 tent lantern shelter lamp medical physician medicine water slope hill cash heat fuel fire side rely fixing
 earphone phone sweatshirt black charger gray grey
+walk huge small devoid possible not quality undo
 rug carpet vest enthrone toaster wassailer cushion shock_absorber runner smuggler john watch mattress kitchen
 """
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
@@ -59,6 +61,19 @@ def scratch(mini, tmp_path):
 def real(tmp_path_factory):
     """WordNet 3.0, walked from VOCABULARY alone."""
     return wordwalk.open(build(tmp_path_factory.mktemp("real"), Request(vocabulary=VOCABULARY.split())).root)
+
+
+def linked_copy(index, root):
+    """A finished part never changes, so a copy of a warehouse may share its files."""
+    shutil.copytree(index.path / "parts", root / "parts", copy_function=os.link)
+    shutil.copy(index.path / "manifest.json", root)
+    return root
+
+
+@pytest.fixture(scope="session")
+def real_blend(real, tmp_path_factory):
+    """`real`, with the default embedding."""
+    return wordwalk.Index.build(linked_copy(real, tmp_path_factory.mktemp("real_blend")), models=["blend"])
 
 
 @pytest.fixture(scope="session")

@@ -123,7 +123,7 @@ def test_a_vocabulary_in_yaml_is_read_as_typed(tmp_path):
     ("file", "stage"),
     [
         ("build/corpus.py", "corpus"),
-        ("vectors/encoder.py", "embeddings"),
+        ("embedding/encoder.py", "embeddings"),
         ("build/embeddings.py", "embeddings"),
         *(("sql/english/term_key.sql", stage) for stage in ("corpus", "embeddings", "walks", "taxonomy", "glosses")),
     ],

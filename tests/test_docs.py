@@ -152,8 +152,9 @@ def form_faults(page):
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if any(steps(PAGES[name]))])
-def test_examples_print_what_is_shown(real, name):
-    for printed, place in outputs(PAGES[name], real.path):
+def test_examples_print_what_is_shown(real, request, name):
+    index = request.getfixturevalue("real_blend") if name == "blend" else real
+    for printed, place in outputs(PAGES[name], index.path):
         assert_shows(printed, PAGES[name][place])
 
 

@@ -50,7 +50,9 @@ def test_synonyms_are_safe_even_with_no_threshold(thesaurus):
         "chase": ["move"],
         "raise": ["move"],
         "lower": ["move"],
-        "move": ["run"],
+        "move": ["run", "chase", "raise"],
+        "run": ["move"],
+        "ran": ["moved"],
         "hot": ["warm"],
         "warm": ["hot"],
     }

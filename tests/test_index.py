@@ -114,3 +114,9 @@ def test_a_closed_pipe_ends_quietly(mini, tmp_path):
         process.stdout.close()
         assert b"Error" not in process.stderr.read()
     assert process.returncode == 0
+
+
+def test_one_thing_is_set_up_by_threads_that_ask_for_another(mini):
+    store = wordwalk.open(mini.path).session.store
+    with ThreadPoolExecutor(1) as pool:
+        assert store.once("outer", lambda: pool.submit(store.once, "inner", lambda: 7).result(timeout=5)) == 7

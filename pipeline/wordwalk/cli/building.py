@@ -30,7 +30,7 @@ def build(
     all_words: Annotated[bool, typer.Option("--all-words", help="Drop an earlier --vocabulary.")] = False,
     embedding: Annotated[
         str | None,
-        typer.Option(metavar="SOURCE", help="For blend: a hub model, its folder, a word2vec file or a corpus."),
+        typer.Option(metavar="SOURCE", help="For blend: a model or two, as A+B, a word2vec file or a corpus."),
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Walk on this Dask cluster.")] = None,
     params: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own params.yaml.")] = None,

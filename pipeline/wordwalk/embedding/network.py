@@ -74,6 +74,8 @@ class Network:
         main, *others = (files.require(settings.within(name)) for name in names)
         graph: Path | bytes = main
         options = onnxruntime.SessionOptions()
+        # Its threads would otherwise spin on after a run, and hold up numpy's.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         self._makers: dict[str, Callable[[Ids], NDArray[Any]]] = {
             "input_ids": lambda ids: ids,
             "attention_mask": np.ones_like,

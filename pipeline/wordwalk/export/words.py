@@ -16,6 +16,7 @@ from wordwalk.io.files import STANDARD_INPUT, is_same_file, replacing
 from wordwalk.io.progress import note
 from wordwalk.lexicon.languages import checked_tag, in_language, split_language
 from wordwalk.lexicon.tokens import written_word
+from wordwalk.measures.measure import BLEND, DEFAULT_MEASURE
 from wordwalk.measures.neighbors import check_rank, closest_words
 from wordwalk.search.collection import collection_of
 from wordwalk.search.synonyms import mappings_of, solr_line, synonym_table
@@ -128,12 +129,13 @@ def write_neighbors(
 def neighbor_batches(
     session: Session, k: int, measure: str, vocabulary: Any, rank: str, within: list[str] | None, by_sense: bool
 ) -> pa.RecordBatchReader:
-    """The stored lists are ranked in SQL. With a list, by sense or with own terms, words are asked about in turn."""
+    """The stored lists are ranked in SQL. With a list, senses, own terms or blend, words are asked about in turn."""
     store = session.store
     check_rank(rank)
-    if session.scorers.measure(measure).model is None:
-        raise UsageError(f"{measure} has no stored neighbours. Use relatedness or similarity.")
-    store.folder(part := f"neighbors-{measure}")
+    is_blend = measure == BLEND
+    if session.scorers.measure(measure).model is None and not is_blend:
+        raise UsageError(f"{measure} has no stored neighbours. Use relatedness, similarity or blend.")
+    store.folder(part := f"neighbors-{DEFAULT_MEASURE if is_blend else measure}")
     length = store.snapshot.part(part).settings["length"]
     if not isinstance(k, int) or not 1 <= k <= length:
         raise UsageError(f"The index stores {length} neighbours a word, so k must be from 1 to {length}, not {k}.")
@@ -161,7 +163,7 @@ def neighbor_batches(
         return pa.table(list(zip(*rows, strict=True)), schema) if rows else schema.empty_table()
 
     tables = map(
-        asked if by_sense or within is not None or store.own else stored,
+        asked if by_sense or within is not None or store.own or is_blend else stored,
         (chosen.slice(at, step) for at in range(0, len(chosen), step)),
     )
     return pa.RecordBatchReader.from_batches(schema, (batch for table in tables for batch in table.to_batches()))

@@ -18,9 +18,9 @@ from wordwalk.vectors.priors import prior_weight
 from wordwalk.warehouse.store import Store, as_numpy
 
 # Twice as many words are proposed as are wanted, and this many more.
-_SPARE = 80
+_SPARE = 60
 # A sense's cosine is lowered by this times the logarithm of how much rarer it is than its word's commonest.
-_RARE_SENSE = 0.03
+_RARE_SENSE = 0.045
 
 
 class _Senses(NamedTuple):

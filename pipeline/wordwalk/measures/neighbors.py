@@ -29,7 +29,7 @@ RANKS = ("familiar", "score")
 # By any other measure, whose scores do not fall off so, it is too near if it scores as much.
 AWAY_RATIO = 0.35
 # So many of a description's words count one by one.
-DESCRIBING_WORDS = 8
+_DESCRIBING_WORDS = 8
 
 
 class Neighbor(NamedTuple):
@@ -132,7 +132,7 @@ class _Ranker:
         self.weigher = Weigher(store.shared(Familiarities), scorer.measure, near) if is_familiar else None
         # In the familiar order, the words that fit a description are those close to all its words.
         is_described = is_familiar and scorer.measure.model and len(near) == 1 and near[0].composed
-        self.described = near[0].nodes[:DESCRIBING_WORDS] if is_described else ()
+        self.described = near[0].nodes[:_DESCRIBING_WORDS] if is_described else ()
 
     def best(self, found: Candidates) -> tuple[list[Neighbor], int]:
         """The first k, and how many words the options removed."""
@@ -185,7 +185,7 @@ class _Ranker:
 
     def _closeness(self, scores: Scores, of_described: Scores) -> Scores:
         if self.described:
-            return geometric_mean(of_described, self._question.near[0].shares[:DESCRIBING_WORDS])
+            return geometric_mean(of_described, self._question.near[0].shares[:_DESCRIBING_WORDS])
         return scores if self._measure.model else closeness_by_rank(scores)
 
     def _order(

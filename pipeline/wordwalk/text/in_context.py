@@ -16,9 +16,9 @@ from wordwalk.warehouse.store import Store
 
 Ranked = tuple[Mention, Ranking]
 # The weights of the walks' log probability, and of a sense's cosine with its word in the sentence.
-WALKS, IN_SENTENCE = 0.75, 14.0
+WALKS, IN_SENTENCE = 0.75, 9.0
 # This much of a word's vector out of any sentence is taken away, so that what the sentence adds counts for more.
-ALONE = 0.25
+ALONE = 0.3
 _PASSAGES_AT_ONCE = 512
 
 

@@ -34,7 +34,6 @@ from wordwalk.measures.measure import (
     Settings,
     geometric_mean,
 )
-from wordwalk.measures.neighbors import DESCRIBING_WORDS
 from wordwalk.vectors.dense import Dense, unit_rows
 from wordwalk.warehouse.snapshot import EMBEDDINGS, Part
 from wordwalk.warehouse.store import Store
@@ -50,9 +49,9 @@ _GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
 _CHUNK_PAIRS = 20_000
 # A word is e times as close to a description for this much more cosine with its definition.
-_FIT_SCALE = 0.22
-# Its nearness to the words of the description counts to this power, and as at least this much.
-_WORDS_POWER, _LEAST_NEARNESS = 0.4, 0.005
+_FIT_SCALE = 0.24
+# Beside that, the cosine with the word's own embedding counts this much.
+_WORD_FIT = 0.35
 
 
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
@@ -182,18 +181,8 @@ class BlendScorer(Scorer):
         found = self._scored(terms, proposer.tokens[best], near)
         if not is_described:
             return found
-        nearness = self._near_all_words(terms[0], found.tokens) ** _WORDS_POWER
-        return found._replace(closeness=closeness[best] * nearness * found.scores[0])
-
-    def _near_all_words(self, description: Reading, tokens: NDArray[np.integer]) -> Scores:
-        """How close words are to each word of a description, as the walks alone would order them."""
-        if self.walked.refusal(description):
-            return np.ones(len(tokens))
-        nodes = description.nodes[:DESCRIBING_WORDS]
-        words, held = (list(map(Reading.of_node, side)) for side in (nodes, tokens.tolist()))
-        scores, are_walked = np.zeros((len(nodes), len(tokens))), self._are_walked(held)
-        scores[:, are_walked] = self.walked.among(words, list(compress(held, are_walked)))
-        return np.maximum(geometric_mean(scores, description.shares[:DESCRIBING_WORDS]), 0) + _LEAST_NEARNESS
+        [cosines] = np.nan_to_num(_cosines(self._embedded.of(terms[:1]), self._embedded.of_tokens(found.tokens)))
+        return found._replace(closeness=closeness[best] * np.exp(_WORD_FIT * cosines / _FIT_SCALE))
 
     def _scored(self, terms: Sequence[Reading], tokens: NDArray[np.integer], near: int) -> Candidates:
         words = list(map(Reading.of_node, tokens.tolist(), self.store.shared(Tokens).words(tokens)))
