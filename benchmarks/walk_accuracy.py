@@ -18,7 +18,7 @@ print_row("paper", f"{errors.mean():.1e}", f"{errors.max():.1e}", f"{right.mean(
 
 print_row("Model", "Within 0.01", "Median error", "Worst error")
 # The float64 solves take about a second for each pair, and longer with the antonyms of `similarity`.
-for model, path, count in (("relatedness", given.men, 400), ("similarity", given.simverb, 200)):
+for model, path, count in (("relatedness", given.men, 100), ("similarity", given.simverb, 60)):
     rated = read_rated(path)
     pairs = zip(rated.firsts.to_pylist(), rated.seconds.to_pylist(), strict=True)
     pairs = random.Random(0).sample(

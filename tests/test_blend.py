@@ -154,14 +154,14 @@ def test_a_multilingual_model_covers_what_the_wordnets_lack(modelled, sql):
     assert min(scored["score"][1], scored["score"][3]) > max(scored["score"][2], scored["score"][4]) + 0.2
     assert modelled.neighbors("chiot@fr", 1, "blend")[0].word == "chien"
     # English has a `chat` too, whose stored vector is not the French word's.
-    assert modelled.score("chat@fr", "cat", "blend") > 0.7
+    assert modelled.score("chat@fr", "cat", "blend") > modelled.score("chat", "cat", "blend") + 0.2
     assert sql(modelled, "select blend('chien@fr', 'wolf')") == [(None,)]
 
 
 def test_a_description_finds_its_word_by_the_definitions(modelled):
     for text, word in [
         ("someone who looks after your teeth", "dentist"),
-        ("a feeling that is not happy at all", "unhappy"),
+        ("a drink that is not tea, made from roasted beans", "coffee"),
         ("an appliance for cleaning plates and dishes", "glorp"),
     ]:
         found = {neighbor.word: neighbor.score for neighbor in modelled.neighbors(text, 5, "blend")}

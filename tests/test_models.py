@@ -38,7 +38,7 @@ def test_mixed_edges_by_hand(mini, sql):
 
 def test_a_relation_has_its_weight_even_where_it_is_the_only_one(mini, sql):
     query = "select kind, sum(weight) from edges where model = 'similarity' and source = ? group by kind"
-    assert dict(sql(mini, query, "warm.s.01"))["similar_to"] == approx(1.5)
+    assert dict(sql(mini, query, mini.senses("warm")[0].synset))["similar_to"] == approx(1.5)
     # Of dog's relations, which weigh 2/√2 + 1 + 1 before they are scaled, one is a hyponym and one a part.
     weights = dict(sql(mini, query, "dog.n.01"))
     assert [weights[kind] * (sqrt(2) + 2) for kind in ("hypernym", "hyponym", "part_meronym")] == approx(

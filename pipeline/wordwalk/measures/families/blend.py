@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
@@ -47,7 +47,8 @@ _WALK_SHARES = {DEFAULT_MEASURE: 0.5, "similarity": 0.65}
 # The walks count only this much where a foreign word's senses were guessed.
 _GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
-_CHUNK_PAIRS = 20_000
+# So many pairs, or a square of a matrix with this side, are blended at a time.
+_CHUNK_PAIRS, _TILE = 20_000, 2000
 # A word is e times as close to a description for this much more cosine with its definition.
 _FIT_SCALE = 0.24
 # Beside that, the cosine with the word's own embedding counts this much.
@@ -119,16 +120,18 @@ class BlendScorer(Scorer):
         )
 
     def matrix(self, rows: Sequence[Reading], columns: Sequence[Reading]) -> Scores:
-        walks, (in_rows, in_columns) = (
-            np.full((len(rows), len(columns)), np.nan),
-            map(self._are_walked, (rows, columns)),
-        )
+        scores = np.full((len(rows), len(columns)), np.nan)
+        in_rows, in_columns = self._are_walked(rows), self._are_walked(columns)
         if in_rows.any() and in_columns.any():
-            walks[np.ix_(in_rows, in_columns)] = self.walked.matrix(
-                list(compress(rows, in_rows)), list(compress(columns, in_columns))
-            )
-        shares = np.minimum.outer(self._shares(rows), self._shares(columns))
-        return self._blended(walks, _cosines(self._embedded.of(rows), self._embedded.of(columns)), shares)
+            walked = list(compress(rows, in_rows)), list(compress(columns, in_columns))
+            scores[np.ix_(in_rows, in_columns)] = self.walked.matrix(*walked)
+        lefts, rights = self._embedded.of(rows), self._embedded.of(columns)
+        left_shares, right_shares = self._shares(rows), self._shares(columns)
+        for top, side in product(range(0, len(rows), _TILE), range(0, len(columns), _TILE)):
+            down, across = slice(top, top + _TILE), slice(side, side + _TILE)
+            shares = np.minimum.outer(left_shares[down], right_shares[across])
+            scores[down, across] = self._blended(scores[down, across], _cosines(lefts[down], rights[across]), shares)
+        return scores
 
     def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
         """An embedding gives no reasons, so what can be explained is the part that WordNet gave."""
