@@ -27,7 +27,7 @@ king queen carl_xvi_gustaf canis_familiaris wolf hound hunt red color colour blu
 chondriosome fairy doctor tooth dentist money library place borrow book glass coffee_mug rat computer muddy coffeepot
 tent lantern shelter lamp medical physician medicine water slope hill cash heat fuel fire side rely fixing
 earphone phone sweatshirt black charger gray grey
-deposit walk huge small devoid possible not quality undo
+deposit huge small devoid
 rug carpet vest enthrone toaster wassailer cushion shock_absorber runner smuggler john watch mattress kitchen
 """
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"

@@ -40,7 +40,7 @@ def test_each_pair_is_answered_by_the_sources_that_have_it(blended, sql, shell):
 
     expected = {
         ("Dogs", "hot dog"): (
-            0.5 * blended.score("dog", "hot dog") ** 0.5 + 0.5 * embedded("dog", "hot dog"),
+            0.55 * blended.score("dog", "hot dog") ** 0.5 + 0.45 * embedded("dog", "hot dog"),
             "wordnet+embedding",
         ),
         ("dog", "puppy"): (blended.score("dog", "puppy") ** 0.5, "wordnet"),
@@ -65,7 +65,7 @@ def test_each_pair_is_answered_by_the_sources_that_have_it(blended, sql, shell):
 
 
 def test_the_model_may_be_similarity(blended, sql, shell):
-    embedded = 2 * blended.score("dog", "cat", "blend") - blended.score("dog", "cat") ** 0.5
+    embedded = (blended.score("dog", "cat", "blend") - 0.55 * blended.score("dog", "cat") ** 0.5) / 0.45
     score = approx(0.65 * blended.score("dog", "cat", "similarity") ** 0.5 + 0.35 * embedded)
     assert float(shell("score", "dog", "cat", "-m", "blend", "--model", "similarity", on=blended.path).stdout) == score
     assert sql(blended, "select blend('dog', 'cat', model := 'similarity')") == [(score,)]

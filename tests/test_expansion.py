@@ -112,7 +112,8 @@ def test_no_phrase_spans_an_exclusion(real):
 @pytest.mark.parametrize(
     ("query", "expanded"),
     [
-        ("gray cheap car", "gray cheap car"),
+        ("gray car", "gray car"),
+        ("cheap car", "cheap car"),
         ("not gray", ""),
         ("NOT GRAY", ""),
         ("not really gray or cheap car", "car"),

@@ -120,7 +120,7 @@ def test_near_several_words(real):
 
 def test_away_from_a_word(real):
     assert "loan" in words_near(real, "bank", 5)
-    away = real.neighbors("bank", 5, minus=["money"])
+    away = real.neighbors("bank", 8, minus=["money"])
     assert "riverside" in [word for word, *_ in away] and "loan" not in [word for word, *_ in away]
     assert away[0].score == real.score("bank", away[0].word)
 

@@ -42,8 +42,6 @@ PLACE = 5
 # The root of a walk's cosine averages this for unrelated words. An embedding's cosine is put on that scale, so that
 # either can stand in for both.
 _FLOOR = 0.12
-# An embedding tells association better than it tells interchangeability.
-_WALK_SHARES = {DEFAULT_MEASURE: 0.5, "similarity": 0.65}
 # The walks count only this much where a foreign word's senses were guessed.
 _GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
@@ -55,15 +53,22 @@ _FIT_SCALE = 0.24
 _WORD_FIT = 0.35
 
 
+def _walk_shares(parts: Mapping[str, Part]) -> dict[str, float]:
+    """An embedding tells association better than interchangeability, and one of two models better than one of one."""
+    has_two = EMBEDDINGS in parts and len(parts[EMBEDDINGS].facts.get("models", ())) > 1
+    return {DEFAULT_MEASURE: 0.5 if has_two else 0.55, "similarity": 0.65}
+
+
 def measures(parts: Mapping[str, Part]) -> list[Measure]:
     description = "relatedness or similarity joined with an embedding, also for words outside WordNet"
     facts = parts[EMBEDDINGS].facts if EMBEDDINGS in parts else {}
-    shares = " ".join(f"when {literal(model)} then {literal(share)}" for model, share in _WALK_SHARES.items())
-    built = [model for model in _WALK_SHARES if f"walks-{model}" in parts]
+    walk_shares = _walk_shares(parts)
+    shares = " ".join(f"when {literal(model)} then {literal(share)}" for model, share in walk_shares.items())
+    built = [model for model in walk_shares if f"walks-{model}" in parts]
     return [
         Measure(
             BLEND, "0 to 1", description, EMBEDDINGS, BlendScorer, "measures/blend", "",
-            {"model": Option(DEFAULT_MEASURE, MODEL_HELP, choices=tuple(_WALK_SHARES))},
+            {"model": Option(DEFAULT_MEASURE, MODEL_HELP, choices=tuple(walk_shares))},
             gap="neither WordNet nor the embedding has both terms", has_sources=True, is_association=True,
             sql_values={
                 "floor": literal(_FLOOR),
@@ -83,7 +88,7 @@ class BlendScorer(Scorer):
     def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
         self.walked, self._embedded = cosine_scorer(store, str(settings["model"])), store.shared(EmbeddedTerms)
         super().__init__(store, replace(measure, is_association=self.walked.measure.is_association), settings)
-        self._walk_share = _WALK_SHARES[self.walked.measure.name]
+        self._walk_share = _walk_shares(store.snapshot.parts)[self.walked.measure.name]
 
     def refusal(self, reading: Reading) -> NoScore | None:
         return None if self._embedded.has(reading) else self.walked.refusal(reading)
