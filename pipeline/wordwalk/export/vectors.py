@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -40,7 +41,10 @@ class KnownVectors(NamedTuple):
 
 def term_vectors(session: Session, scorer: Scorer, terms: Sequence[str], dimensions: int | None) -> Any:
     _check_dimensions(dimensions)
-    readings = [session.scorable(scorer, term) for term in terms]
+    return _stacked(scorer, [session.scorable(scorer, term) for term in terms], dimensions)
+
+
+def _stacked(scorer: Scorer, readings: Sequence[Reading], dimensions: int | None) -> Any:
     blocks = (readings[first : first + _BLOCK_ROWS] for first in range(0, len(readings) or 1, _BLOCK_ROWS))
     if dimensions is None:
         return sparse.vstack(list(map(scorer.unit_vectors, blocks)), format="csr")
@@ -50,13 +54,11 @@ def term_vectors(session: Session, scorer: Scorer, terms: Sequence[str], dimensi
 def known_vectors(
     session: Session, scorer: Scorer, words: Sequence[str], lang: str | None, dimensions: int | None
 ) -> KnownVectors:
+    _check_dimensions(dimensions)
     readings = session.terms.read_many([in_language(word, lang) for word in words])
-    known = [
-        (word, reading.term) for word, reading in zip(words, readings, strict=True) if scorer.refusal(reading) is None
-    ]
-    return KnownVectors(
-        [word for word, _ in known], term_vectors(session, scorer, [term for _, term in known], dimensions)
-    )
+    are_known = [scorer.refusal(reading) is None for reading in readings]
+    vectors = _stacked(scorer, list(compress(readings, are_known)), dimensions)
+    return KnownVectors(list(compress(words, are_known)), vectors)
 
 
 def write_vectors(
@@ -70,7 +72,7 @@ def write_vectors(
             "end it in .parquet, or in .txt or .bin for word2vec's formats."
         )
     # A measure that has no such vectors says so before any word is read.
-    term_vectors(session, scorer, [], dimensions)
+    _stacked(scorer, [], dimensions)
     if words is not None:
         readings = _with_vectors(session, scorer, [in_language(word, tag) for word in words])
     else:

@@ -109,15 +109,17 @@ class EmbeddedTerms:
         owners, synsets, weights = map(np.array, zip(*owned, strict=True))
         return self.embedding.definitions.summed(owners, synsets, weights, len(readings))
 
+    def readings_of(self, tokens: NDArray[np.integer]) -> list[Reading]:
+        return list(map(Reading.of_node, tokens.tolist(), self._store.shared(Tokens).words(tokens)))
+
     def of_tokens(self, tokens: NDArray[np.integer]) -> Dense:
         """As `of`, and quicker once the stored vectors are in memory."""
-        known = self._store.shared(Tokens)
         if not self.embedding.is_held:
-            return self.of(list(map(Reading.of_node, tokens.tolist(), known.words(tokens))))
-        rows = self.token_rows[tokens - known.first]
+            return self.of(self.readings_of(tokens))
+        rows = self.token_rows[tokens - self._store.shared(Tokens).first]
         vectors = self.embedding.held[1][rows]
         if len(others := tokens[rows < 0]):
-            vectors[rows < 0] = self.of(list(map(Reading.of_node, others.tolist(), known.words(others))))
+            vectors[rows < 0] = self.of(self.readings_of(others))
         return vectors
 
     @cached_property

@@ -10,10 +10,14 @@ from numpy.typing import NDArray
 Dense = NDArray[np.float32]
 
 
+def row_lengths(vectors: NDArray[np.floating]) -> NDArray[np.float64]:
+    return np.asarray(np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=float)))
+
+
 def unit_rows(vectors: NDArray[np.floating]) -> Dense:
     """A row of zeros stays so."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=float))
-    return np.asarray(vectors * (1 / np.maximum(lengths, 1e-30)).astype(vectors.dtype)[:, None], np.float32)
+    scales = 1 / np.maximum(row_lengths(vectors), 1e-30)
+    return np.asarray(vectors * scales.astype(vectors.dtype)[:, None], np.float32)
 
 
 def fit_centring(sample: Dense) -> Dense:

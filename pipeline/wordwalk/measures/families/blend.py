@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from wordwalk.errors import NoScore
 from wordwalk.io.database import literal
 from wordwalk.lexicon.reading import Reading
-from wordwalk.lexicon.tokens import Tokens
 from wordwalk.measures.embedded_neighbors import Proposer
 from wordwalk.measures.embedded_terms import SENTENCE_WORDS, EmbeddedTerms
 from wordwalk.measures.explanation import Explanation
@@ -34,7 +33,7 @@ from wordwalk.measures.measure import (
     Settings,
     geometric_mean,
 )
-from wordwalk.vectors.dense import Dense, unit_rows
+from wordwalk.vectors.dense import Dense, row_lengths, unit_rows
 from wordwalk.warehouse.snapshot import EMBEDDINGS, Part
 from wordwalk.warehouse.store import Store
 
@@ -117,7 +116,7 @@ class BlendScorer(Scorer):
         walks, cosines = np.full((2, len(firsts)), np.nan)
         walks[both] = self.walked.scores(list(compress(readings, walked)), places[firsts[both]], places[seconds[both]])
         vectors, shares = self._embedded.of(readings), self._shares(readings)
-        lengths = _lengths(vectors)
+        lengths = row_lengths(vectors)
         for chunk in (slice(at, at + _CHUNK_PAIRS) for at in range(0, len(firsts), _CHUNK_PAIRS)):
             cosines[chunk] = np.einsum("ij,ij->i", vectors[firsts[chunk]], vectors[seconds[chunk]], dtype=float)
         return self._blended(
@@ -193,7 +192,7 @@ class BlendScorer(Scorer):
         return found._replace(closeness=closeness[best] * np.exp(_WORD_FIT * cosines / _FIT_SCALE))
 
     def _scored(self, terms: Sequence[Reading], tokens: NDArray[np.integer], near: int) -> Candidates:
-        words = list(map(Reading.of_node, tokens.tolist(), self.store.shared(Tokens).words(tokens)))
+        words = self._embedded.readings_of(tokens)
         return _with_closeness(tokens, Scorer.matrix(self, terms, words), near)
 
     def _rescored(self, terms: Sequence[Reading], found: Candidates, near: int) -> Candidates:
@@ -211,10 +210,5 @@ def _with_closeness(tokens: NDArray[np.integer], scores: Scores, near: int) -> C
     return Candidates(tokens, scores, closeness=squares[0] if near == 1 else geometric_mean(squares, [1] * near))
 
 
-def _lengths(vectors: Dense) -> Scores:
-    lengths: Scores = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=float))
-    return lengths
-
-
 def _cosines(rows: Dense, columns: Dense) -> Scores:
-    return np.asarray(rows.astype(float) @ columns.astype(float).T / np.outer(_lengths(rows), _lengths(columns)))
+    return np.asarray(rows.astype(float) @ columns.astype(float).T / np.outer(row_lengths(rows), row_lengths(columns)))
