@@ -30,11 +30,11 @@ install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
 	$(PIP) install --quiet "pip>=25.1"
-	$(PIP) install --quiet --constraint constraints.txt --editable . --group pipeline
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[serve]' --group pipeline
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(PIP) install --quiet --constraint constraints.txt --editable '.[blend,parse,retrieval]' --group dev
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[blend,parse,retrieval,serve]' --group dev
 	touch $@
 
 wordnet: install

@@ -15,12 +15,13 @@ from wordwalk.measures import families
 PACKAGE = Path(wordwalk.__file__).parent
 # Each layer imports only from those before it.
 LAYERS = """
-errors io warehouse lexicon vectors embedding walk measures tables catalog params build session text search export
-evaluation
-index __init__ cli __main__
+errors io warehouse lexicon vectors embedding walk explaining measures tables catalog params build session text search
+export evaluation index __init__ web cli __main__
 """
 # What these do cannot change the content of a part.
-PLUMBING = r"errors|io/(progress|database|download|files|compiling|collecting)|build/(scheduling|cluster)|warehouse/.*"
+PLUMBING = (
+    r"errors|io/(progress|database|download|files|compiling|collecting|hurry)|build/(scheduling|cluster)|warehouse/.*"
+)
 
 
 def imported(module):

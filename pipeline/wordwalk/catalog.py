@@ -11,6 +11,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from wordwalk.explaining.evidence import KINDS
 from wordwalk.io.database import CATALOG, Database, code_of, literal, read_parquet, sql_files, unglob
 from wordwalk.lexicon.english import DESCRIBED_POS, PARTS_OF_SPEECH
 from wordwalk.lexicon.languages import language_codes
@@ -18,7 +19,6 @@ from wordwalk.lexicon.reading import REASONS
 from wordwalk.measures.measure import Measure
 from wordwalk.measures.neighbors import AWAY_RATIO
 from wordwalk.measures.table import measure_table
-from wordwalk.measures.walk_scorers import KINDS
 from wordwalk.vectors import levels
 from wordwalk.vectors.joined import OwnLayout
 from wordwalk.vectors.shards import EMPTY_TABLES, FORMAT_1_ENTRIES, LAYOUT_VALUES, SHARDED_TABLES, shard_view

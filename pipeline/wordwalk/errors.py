@@ -20,6 +20,10 @@ class WarehouseError(WordwalkError):
     """The warehouse is missing, damaged, busy, or lacks what was asked for."""
 
 
+class Unavailable(WarehouseError):
+    """The fault lies with the warehouse's files or with the machine, and not with the question."""
+
+
 class NoScore(WordwalkError):
     """The measure has no value for these terms. `reason` is what a batch shows in its place."""
 

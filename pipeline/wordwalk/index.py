@@ -14,13 +14,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from wordwalk.errors import NoScore, UnknownWord, UsageError, WarehouseError
+from wordwalk.errors import NoScore, UsageError, WarehouseError
+from wordwalk.explaining.explanation import Explanation
 from wordwalk.io.progress import note
 from wordwalk.lexicon.languages import checked_tag, in_language, language_summaries
-from wordwalk.lexicon.reading import REASONS, Reading
-from wordwalk.lexicon.terms import pair_note
+from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.batch import Batch, score_matrix
-from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.measure import DEFAULT_MEASURE, Measure, Scorer
 from wordwalk.measures.table import measure_table
 from wordwalk.session import Session
@@ -28,13 +27,15 @@ from wordwalk.warehouse.overlay import set_summaries
 from wordwalk.warehouse.snapshot import MANIFEST, Snapshot, corpus_summaries, locate_warehouse, summary
 
 if TYPE_CHECKING:
+    from wordwalk.measures.clusters import Clusters
+    from wordwalk.measures.completion import Completion
     from wordwalk.search.expansion import Expanded, Expansion
     from wordwalk.text.disambiguation import Annotation
     from wordwalk.text.unified import Instance
 
 # It was chosen on SimVerb dev, by benchmarks/synonym_precision.py.
 DEFAULT_THRESHOLD = 0.55
-__all__ = ["DEFAULT_MEASURE", "DEFAULT_THRESHOLD", "Index", "PathLike", "Reading"]
+__all__ = ["DEFAULT_MEASURE", "DEFAULT_THRESHOLD", "Explanation", "Index", "PathLike", "Reading"]
 
 PathLike = str | os.PathLike[str]
 Rows = list[dict[str, Any]]
@@ -44,8 +45,6 @@ Answer = TypeVar("Answer")
 _INHERITED: list[Session] = []
 # How long an open index may go on answering before it looks for a rebuild.
 _SECONDS_BETWEEN_LOOKS = 0.2
-# An explanation gives so many of each language's words for a sense.
-_WORDS_SHOWN = 2
 
 
 class Sense(NamedTuple):
@@ -118,6 +117,12 @@ class Index:
             _INHERITED.append(self._session)
             self._session = Session(self.path)
         return self._session
+
+    @property
+    @_following_rebuilds
+    def generation(self) -> int:
+        """A number that changes whenever answers may have, by which a cache of them knows to start again."""
+        return self.session.number
 
     @classmethod
     def build(
@@ -258,6 +263,11 @@ class Index:
         return [session.terms.read(_term(term, lang)) for term in terms]
 
     @_following_rebuilds
+    def complete(self, prefix: str, k: int = 10, *, lang: str | None = None) -> list[Completion]:
+        """The k words that start so, whatever their case and accents: own terms first, then the best known."""
+        return self.session.completions(prefix, k, checked_tag(lang))
+
+    @_following_rebuilds
     def senses(self, term: str, *, lang: str | None = None) -> list[Sense]:
         """The senses that a term may mean, the likeliest first. Raises UnknownWord."""
         return [Sense(*row) for row in self.session.senses(_term(term, lang))]
@@ -282,11 +292,24 @@ class Index:
         if lang is not None:
             a, b = _term(a, lang), _term(b, lang)
         session = self.session
-        scorer = session.scorers.get(measure, exact, options)
-        first, second = session.scorable(scorer, a), session.scorable(scorer, b)
-        if strict and scorer.measure.reads_lexicon and (remark := pair_note(first, second)):
-            raise UnknownWord(REASONS["strict"].format(remark), "Use other words, or leave out --strict.")
-        return scorer.score(first, second)
+        return session.score(session.scorers.get(measure, exact, options), a, b, strict)
+
+    @_following_rebuilds
+    def score_details(
+        self,
+        /,
+        a: str,
+        b: str,
+        measure: str = DEFAULT_MEASURE,
+        *,
+        exact: bool = False,
+        strict: bool = False,
+        lang: str | None = None,
+        **options: Any,
+    ) -> dict[str, Any]:
+        """What `wordwalk score --json` prints: the score, or else the reason, and how each term was read."""
+        session = self.session
+        return session.score_details(session.scorers.get(measure, exact, options), a, b, strict, checked_tag(lang))
 
     def score_pairs(
         self,
@@ -360,6 +383,18 @@ class Index:
 
         return _following_rebuilds(scored)(self)
 
+    def clusters(
+        self, words: Any, measure: str = DEFAULT_MEASURE, *, lang: str | None = None, **options: Any
+    ) -> Clusters:
+        """The words ordered so that close ones stand together, with their groups and their matrix."""
+        listed, tag = _words(words) or [], checked_tag(lang)
+
+        def answer(index: Index) -> Clusters:
+            session = index.session
+            return session.clusters(session.scorers.get(measure, False, options), listed, tag)
+
+        return _following_rebuilds(answer)(self)
+
     def neighbors(
         self,
         /,
@@ -401,14 +436,7 @@ class Index:
     ) -> Explanation:
         """Why two terms score as they do. Print it, or let a notebook draw it."""
         session = self.session
-        scorer = session.scorers.get(measure, False, options)
-        terms = [session.scorable(scorer, _term(term, lang)) for term in (a, b)]
-        explanation = Explanation(a, b, measure, scorer.score(*terms), (str(terms[0]) or a, str(terms[1]) or b))
-        scorer.explain(terms, explanation)
-        tags = dict.fromkeys(tag for term in terms if (tag := term.language) and term.nodes)
-        named = ((name, session.words_for(name, tags, _WORDS_SHOWN)) for name in (explanation.names() if tags else ()))
-        explanation.words = {name: words for name, words in named if words}
-        return explanation
+        return session.explanation(session.scorers.get(measure, False, options), a, b, checked_tag(lang))
 
     def disambiguate(self, text: str | Iterable[Any], measure: str = DEFAULT_MEASURE) -> list[Annotation]:
         """A sense for each content word of plain text, or of tokens given as (text, tag) or (text, tag, lemma).

@@ -3,29 +3,37 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
 
-from wordwalk.errors import UnknownWord, UsageError
+from wordwalk.errors import NoScore, UnknownWord, UsageError
+from wordwalk.explaining.explanation import Explanation
 from wordwalk.lexicon.languages import checked_tag, in_language
-from wordwalk.lexicon.reading import Reading
-from wordwalk.lexicon.terms import Senses, Terms, part_of_speech, suggestions, unknown
+from wordwalk.lexicon.reading import REASONS, Reading
+from wordwalk.lexicon.terms import Senses, Terms, pair_note, part_of_speech, suggestions, unknown
 from wordwalk.measures.measure import Scorer
-from wordwalk.measures.neighbors import MAX_TERMS, Choices, Neighbor, Question, SenseNeighbor, closest_words
+from wordwalk.measures.neighbors import MAX_TERMS, Choices, Neighbor, Question, SenseNeighbor, check_k, closest_words
 from wordwalk.measures.table import Scorers
 from wordwalk.warehouse.snapshot import ADDED_FILES, MANIFEST, Snapshot
 from wordwalk.warehouse.store import Store, stamp
 
 if TYPE_CHECKING:
     from wordwalk.io.database import Database
+    from wordwalk.measures.clusters import Clusters
+    from wordwalk.measures.completion import Completion
     from wordwalk.measures.foreign_neighbors import ForeignWords
 
+_NUMBERS = count()
 _MAX_SYNONYMS = 20
+# An explanation gives so many of each language's words for a sense.
+_WORDS_SHOWN = 2
 
 
 def _open_database(snapshot: Snapshot) -> Database:
@@ -42,7 +50,7 @@ def _store_usage(lexicon: Path, folder: Path) -> None:
 
 class Session:
     def __init__(self, root: Path) -> None:
-        self.process = os.getpid()
+        self.process, self.number = os.getpid(), next(_NUMBERS)
         stamps = {root / name: stamp(root / name) for name in (MANIFEST, ADDED_FILES[0])}
         self.store = Store(Snapshot.read(root), _open_database, _store_usage)
         self.store.watched |= stamps
@@ -109,6 +117,52 @@ class Session:
         from wordwalk.measures.foreign_neighbors import words_of
 
         return words_of(self.store, added_language(self.store, tag))
+
+    def score(self, scorer: Scorer, a: str, b: str, strict: bool) -> float:
+        first, second = self.scorable(scorer, a), self.scorable(scorer, b)
+        if strict and scorer.measure.reads_lexicon and (remark := pair_note(first, second)):
+            raise UnknownWord(REASONS["strict"].format(remark), "Use other words, or leave out --strict.")
+        return scorer.score(first, second)
+
+    def score_details(self, scorer: Scorer, a: str, b: str, strict: bool, lang: str | None) -> dict[str, Any]:
+        terms = [in_language(term, lang) for term in (a, b)]
+        readings = list(map(self.terms.read, terms))
+        about = {"word1": a, "word2": b, "measure": scorer.measure.name}
+        read_as = {"read_as": [str(reading) or None for reading in readings]}
+        try:
+            details = {"score": self.score(scorer, terms[0], terms[1], strict), "reason": None, **about, **read_as}
+        except NoScore as problem:
+            return {"score": None, "reason": str(problem), **about, **read_as}
+        return details | ({"source": scorer.source(*readings)} if scorer.measure.has_sources else {})
+
+    def clusters(self, scorer: Scorer, words: Sequence[str], lang: str | None) -> Clusters:
+        from wordwalk.measures.clusters import MAX_WORDS, clustered
+
+        if len(words := list(dict.fromkeys(filter(None, map(str.strip, words))))) > MAX_WORDS:
+            raise UsageError(f"At most {MAX_WORDS:,} words are clustered. For more, use `matrix` or `vectors`.")
+        readings = dict(zip(words, self.terms.read_many([in_language(word, lang) for word in words]), strict=True))
+        unscored = {word: problem.reason for word, term in readings.items() if (problem := scorer.refusal(term))}
+        kept = {word: term for word, term in readings.items() if word not in unscored}
+        scores = scorer.matrix([*kept.values()], [*kept.values()]) if kept else np.zeros((0, 0))
+        return clustered(list(kept), scores, unscored)
+
+    def completions(self, prefix: str, k: int, lang: str | None) -> list[Completion]:
+        from wordwalk.lexicon.foreign import added_language
+        from wordwalk.measures.completion import completer_of
+
+        check_k(k)
+        return completer_of(self.store, added_language(self.store, lang) if lang else None).completions(prefix, k)
+
+    def explanation(self, scorer: Scorer, a: str, b: str, lang: str | None) -> Explanation:
+        from wordwalk.explaining.story import tell
+
+        terms = [self.scorable(scorer, in_language(term, lang)) for term in (a, b)]
+        why = Explanation(a, b, scorer.measure.name, scorer.score(*terms), (str(terms[0]) or a, str(terms[1]) or b))
+        scorer.explain(terms, why)
+        tags = dict.fromkeys(tag for term in terms if (tag := term.language) and term.nodes)
+        named = ((name, self.words_for(name, tags, _WORDS_SHOWN)) for name in (why.names() if tags else ()))
+        why.words, why.story = {name: words for name, words in named if words}, tell(why)
+        return why
 
     def words_for(self, name: str, tags: Iterable[str], count: int) -> list[str]:
         """Some languages' words for a synset, or for the likeliest sense of an English word, by its name."""

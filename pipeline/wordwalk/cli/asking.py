@@ -27,7 +27,7 @@ from wordwalk.cli.options import (
     with_measure_options,
 )
 from wordwalk.cli.output import note_readings, print_json, print_json_rows, print_rows, print_streamed
-from wordwalk.errors import NoScore, UsageError
+from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.index import DEFAULT_MEASURE, Index
 from wordwalk.io.progress import note, printable
 
@@ -50,23 +50,16 @@ def score(
     Example: wordwalk score furnace stove
     """
     index = Index(warehouse)
-    readings = index.readings(a, b, lang=lang)
-    about = {"word1": a, "word2": b, "measure": measure, "read_as": [str(reading) or None for reading in readings]}
-    try:
-        value = index.score(a, b, measure, exact=exact, strict=strict, lang=lang, **options)
-    except NoScore as problem:
-        if as_json:
-            print_json({"score": None, "reason": str(problem)} | about)
-        raise
-    definition = index.measure(measure)
-    if definition.has_sources:
-        about["source"] = index.score_pairs([(a, b)], measure, lang=lang)["source"][0].as_py()
-        if not as_json:
-            note(f"Source: {about['source']}")
-    if definition.reads_lexicon:
-        note_readings(reading for reading in readings if reading.note or not as_json)
+    details = index.score_details(a, b, measure, exact=exact, strict=strict, lang=lang, **options)
     if as_json:
-        print_json({"score": value, "reason": None} | about)
+        print_json(details)
+    if (value := details["score"]) is None:
+        raise WordwalkError(details["reason"])
+    if "source" in details and not as_json:
+        note(f"Source: {details['source']}")
+    if index.measure(measure).reads_lexicon:
+        note_readings(reading for reading in index.readings(a, b, lang=lang) if reading.note or not as_json)
+    if as_json:
         return
     print(f"{value:.9f}".rstrip("0").replace(".", ".0" if value.is_integer() else "."))
 
@@ -114,17 +107,7 @@ def measures(as_json: Json = False, warehouse: Warehouse = None) -> None:
 
     Example: wordwalk measures
     """
-    rows = [
-        {
-            "name": measure.name,
-            "range": measure.range,
-            "directional": measure.directional,
-            "options": [f"--{name}" for name in measure.options],
-            "description": measure.description,
-        }
-        for measure in Index.known_measures(Index.locate(warehouse))
-    ]
-    print_rows(rows, as_json)
+    print_rows([measure.as_json() for measure in Index.known_measures(Index.locate(warehouse))], as_json)
 
 
 @with_measure_options
@@ -210,7 +193,7 @@ def explain(
     *,
     options: Options,
 ) -> None:
-    """Show the senses, the shared nodes and the path behind a score.
+    """Say why two terms score as they do: which senses count, and how they are linked.
 
     Example: wordwalk explain furnace stove --svg why.svg
     """

@@ -10,7 +10,7 @@ from functools import wraps
 
 import typer
 
-from wordwalk.cli import asking, building, evaluating, expanding, exporting, languages, terms
+from wordwalk.cli import asking, building, evaluating, expanding, exporting, languages, serving, terms
 from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.io.progress import note, printable
 
@@ -62,6 +62,7 @@ _register(
     asking.senses,
     asking.disambiguate,
     expanding.expand,
+    serving.serve,
     evaluating.evaluate,
     evaluating.download,
     asking.measures,

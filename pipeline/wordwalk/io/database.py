@@ -11,7 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordwalk.errors import UsageError, WarehouseError
+from wordwalk.errors import Unavailable, UsageError
+from wordwalk.io.hurry import may_wait
 
 if TYPE_CHECKING:
     import duckdb
@@ -96,6 +97,7 @@ class Database:
         self._connection.execute("set parquet_metadata_cache = true")
 
     def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
+        may_wait()
         self.define(_NAME.findall(code_of(query)))
         cursor = self._connection.cursor()
         cursor.execute(f"use {CATALOG}; set enable_progress_bar = false")
@@ -168,4 +170,4 @@ def _explaining_shortages() -> Iterator[None]:
             message = f"A query ran out of the memory that it may use: {cause}. Allow more, as by WORDWALK_MEMORY=8GB."
         else:
             message = "The machine ran out of memory. Close other programs, or ask for less at a time."
-        raise WarehouseError(message) from None
+        raise Unavailable(message) from None

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
 from wordwalk.errors import UsageError
+from wordwalk.io.hurry import may_wait
 from wordwalk.lexicon.guessing import COGNATE, KIN, NEGATION, PREFIX, Entry, Guesser, Meaning, Rules, mixed
 from wordwalk.lexicon.languages import language_codes
 from wordwalk.lexicon.reading import REASONS, Reading
@@ -76,6 +77,7 @@ class Language:
     def _read_word(self, text: str) -> tuple[Entry | None, float]:
         if (stored := self._stored(text))[0] or len(text) > _LONGEST_WORD or CODE.fullmatch(text):
             return stored
+        may_wait()
         return self._guesser.read(foreign_key(lowered(text))), RARE_WEIGHT
 
     def read(self, term: str, text: str, english: Callable[[str], Reading]) -> Reading:

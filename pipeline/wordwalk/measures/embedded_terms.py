@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.embedding.stored import Embedding
+from wordwalk.io.hurry import may_wait
 from wordwalk.lexicon.languages import split_language
 from wordwalk.lexicon.reading import MAX_TERM_LENGTH, Reading
 from wordwalk.lexicon.terms import Senses, Terms
@@ -74,6 +75,7 @@ class EmbeddedTerms:
 
     def of(self, readings: Sequence[Reading]) -> Dense:
         """A row for each term, of NaN if it has no embedding. The model is loaded only if one is not stored."""
+        may_wait()
         self.embedding.expect(len(readings))
         vectors, missing = np.full((len(readings), self.embedding.dimensions), np.nan, np.float32), []
         for place, reading in enumerate(readings):

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from wordwalk.io.hurry import may_wait
 from wordwalk.lexicon.foreign import Language
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.scripts import lowered
@@ -60,6 +61,7 @@ class ForeignWords:
         return [self._words[word].as_py() for word in self._ids[rows].tolist()]
 
     def closest(self, scorer: Scorer, question: Question) -> list[Neighbor]:
+        may_wait()
         own, estimates = self._synset_scores(scorer, [_with_nodes(scorer, term) for term in question.near])
         rows = np.flatnonzero(estimates.take(self._synsets))
         if question.pos:

@@ -8,17 +8,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError
+from wordwalk.explaining.evidence import Evidence
 from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
 from wordwalk.lexicon.reading import Reading
-from wordwalk.measures.explanation import Explanation
 from wordwalk.vectors.dense import Dense
 from wordwalk.vectors.priors import Priors
 from wordwalk.warehouse.store import Store
@@ -57,6 +57,8 @@ class Option:
     bounds: tuple[float, float] | None = None
     # The names to choose from, unless any will do.
     choices: tuple[str, ...] | None = None
+    # Whether any value but the default is the path of a file, which a server must not open for a caller.
+    names_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,10 @@ class Measure:
         """The macro that each template makes. A model or a blend of models is named without `_similarity`."""
         names = {f"MEASURE_{kind}": f"{self.name}_{kind}" for kind in ("similarity", "pairs", "scores", "ranked")}
         return names | ({"MEASURE_similarity": self.name} if self.model or self.has_sources else {})
+
+    def as_json(self) -> dict[str, Any]:
+        about = {"name": self.name, "range": self.range, "directional": self.directional}
+        return about | {"options": [f"--{name}" for name in self.options], "description": self.description}
 
     def call(self, settings: Settings) -> str:
         """The formula, with values in place of the options that it names."""
@@ -181,7 +187,10 @@ class Scorer(ABC):
         """For a measure with several sources, which of them answers for each pair."""
         return [None] * len(firsts)
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:  # noqa: B027
+    def source(self, first: Reading, second: Reading) -> str | None:
+        return self.sources([first, second], np.array([0]), np.array([1]))[0]
+
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:  # noqa: B027
         """Fill those sections of an explanation that apply."""
 
     def stored_neighbors(self, reading: Reading, familiar: bool) -> tuple[Candidates, float] | None:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.errors import InputError, UsageError
+from wordwalk.io.hurry import may_wait
 from wordwalk.io.progress import note, printable
 from wordwalk.lexicon.languages import in_language
 from wordwalk.lexicon.reading import Reading
@@ -85,11 +86,15 @@ class Question:
     language: str | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.k, int | np.integer) or isinstance(self.k, bool) or not 0 <= self.k <= MAX_NEIGHBORS:
-            raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {self.k}.")
+        check_k(self.k)
         if not isinstance(self.antonyms, bool | np.bool_):
             raise UsageError(f"antonyms must be True or False, not {self.antonyms!r}.")
         check_rank(self.rank)
+
+
+def check_k(k: int) -> None:
+    if not isinstance(k, int | np.integer) or isinstance(k, bool) or not 0 <= k <= MAX_NEIGHBORS:
+        raise UsageError(f"k must be a whole number from 0 to {MAX_NEIGHBORS:,}, not {k}.")
 
 
 def check_rank(rank: str) -> None:
@@ -107,6 +112,7 @@ def closest_words(scorer: Scorer, question: Question, *, search: bool = True) ->
         found, removed = ranker.best(stored[0])
         if (question.k + removed <= stored[1] and ranker.has_all_own_terms) or not search:
             return found
+    may_wait()
     pulls = [1] * len(question.near) + [-1] * len(question.away) + [0] * len(ranker.described)
     wanted = Search(pulls, question.k, question.pos, ranker.weigher.priors if ranker.weigher else None)
     return ranker.best(scorer.candidates([*terms, *map(Reading.of_node, ranker.described)], wanted))[0]

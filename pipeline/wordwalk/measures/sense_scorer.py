@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord
+from wordwalk.explaining.evidence import Evidence
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.terms import Senses, unknown
-from wordwalk.measures.explanation import Explanation, sense_pair
 from wordwalk.measures.measure import TILE_PAIRS, Measure, Places, Scorer, Scores, Settings, rounded
 from wordwalk.warehouse.store import Store
 
@@ -26,6 +26,7 @@ class SenseScorer(Scorer):
     """Scores by the measure's SQL, unless a subclass has a quicker way."""
 
     tile_pairs = TILE_PAIRS
+    nothing_found = "No sense of the one has anything in common with a sense of the other."
 
     def __init__(self, store: Store, measure: Measure, settings: Settings) -> None:
         super().__init__(store, measure, settings)
@@ -36,10 +37,10 @@ class SenseScorer(Scorer):
         """The pair of senses that scores highest, or None if no pair has a score."""
         query = f"select score, synsets from {self.measure.call(self.settings)}"
         pair = pa.table({"id1": [0], "id2": [1]})
-        [(score, synsets)] = self.store.database.rows(query, _pairs=pair, _senses=self._sense_table([first, second]))
+        [(score, synsets)] = self.store.database.rows(query, _pairs=pair, _senses=self.sense_table([first, second]))
         return BestSenses(score, *(synsets or [self.senses.of(first)[0], self.senses.of(second)[0]]))
 
-    def _sense_table(self, readings: Sequence[Reading]) -> pa.Table:
+    def sense_table(self, readings: Sequence[Reading]) -> pa.Table:
         """Terms in the shape that the macros take, numbered by their place."""
         rows = [
             (place, synset, name.partition("#")[0])
@@ -61,16 +62,18 @@ class SenseScorer(Scorer):
         return rounded(best.score)
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:
-        senses = self._sense_table(readings)
+        senses = self.sense_table(readings)
         ids = senses["id"].to_numpy()
         return self.tiled_scores(
             firsts, seconds, self.tile_pairs, lambda used: {"_senses": senses.filter(np.isin(ids, used))}
         )
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
         if (best := self.best(*terms)) and best.score:
-            into.senses = [sense_pair(self.store, best.first, best.second)]
-            self.explain_senses(best.first, best.second, into)
+            into.add_senses(self.store, (best.first, best.second), [term.names for term in terms])
+            self.explain_senses(terms, best, into)
+        else:
+            into.findings.append(self.nothing_found)
 
-    def explain_senses(self, first: int, second: int, into: Explanation) -> None:
+    def explain_senses(self, terms: Sequence[Reading], best: BestSenses, into: Evidence) -> None:
         """Say what the best pair of senses has in common."""

@@ -8,6 +8,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from wordwalk.errors import UsageError
+from wordwalk.io.hurry import may_wait
 from wordwalk.measures import families
 from wordwalk.measures.measure import Measure, Scorer
 from wordwalk.warehouse.snapshot import Part
@@ -66,4 +67,5 @@ class Scorers:
             raise UsageError(f"{name} takes no {option}. {remedy}")
         if exact and not measure.has_exact:
             raise UsageError(f"--exact applies to the walk measures, not to {name}. Leave it out.")
+        may_wait()
         return measure.scorer(self._store, measure, measure.settings(dict(options)) | ({"exact": 1} if exact else {}))

@@ -1,12 +1,11 @@
-"""What the measures that compare two walks share: products in arrays, joins in SQL, and the explanation."""
+"""What the measures that compare two walks share: products in arrays, and joins in SQL."""
 
 from __future__ import annotations
 
 import threading
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,10 +13,9 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, UsageError
+from wordwalk.explaining.evidence import Evidence
 from wordwalk.io.progress import advance
 from wordwalk.lexicon.reading import Reading
-from wordwalk.lexicon.terms import Senses
-from wordwalk.measures.explanation import SENSE_PAIRS, SHARED, Explanation, Shared, Step, node_name, sense_pair
 from wordwalk.measures.measure import SCORE_PLACES, Measure, Places, Scorer, Scores, Settings, rounded
 from wordwalk.vectors.vector import Vector
 from wordwalk.walk.term_walks import walks_of
@@ -27,9 +25,6 @@ from wordwalk.warehouse.store import Store
 if TYPE_CHECKING:
     from scipy import sparse
 
-KINDS = "(kinds of word)"
-# A model of probabilities walks each sense on the spot, so an explanation tries only a word's likeliest.
-_SENSES_TRIED = 16
 # Entries held at once: those of the terms that stay in memory, and of the terms that stream past them.
 _HELD_ENTRIES = 60_000_000
 _STREAMED_ENTRIES = 4_000_000
@@ -75,41 +70,11 @@ class WalkScorer(Scorer):
     def holds(self, reading: Reading) -> bool:
         return self.walks.is_stored(self.walks.with_stand_ins(reading))
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
-        into.shared_kind = f"Shared nodes, by their share of the {self.explained}"
-        nodes, parts = self._overlap(*self.walks.of(terms))
-        if into.score != 0 and parts.sum() > 0:
-            best = np.argsort(-(parts / parts.sum()).round(12), kind="stable")[:SHARED]
-            names = (KINDS if nodes[at] < 0 else node_name(self.store, int(nodes[at])) for at in best)
-            into.shared = list(map(Shared, names, (parts[best] / parts.sum()).tolist()))
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
+        from wordwalk.measures.walk_evidence import WalkExplainer
 
-        chances = [self._sense_chances(term) for term in terms]
-        synsets = list({*chances[0], *chances[1]})
-        vectors = dict(zip(synsets, self.walks.of([Reading.of_node(synset) for synset in synsets]), strict=True))
-        carried = {
-            (a, b): chances[0][a] * chances[1][b] * max(float(self._overlap(vectors[a], vectors[b])[1].sum()), 0)
-            for a, b in product(*chances)
-        }
-        leading = sorted((pair for pair in carried if carried[pair] > 0), key=lambda pair: -carried[pair])[:SENSE_PAIRS]
-        into.senses = [sense_pair(self.store, *pair, carried[pair] / sum(carried.values())) for pair in leading]
-        into.path = self._path(terms[0], terms[1], chances[1])
-
-    def _path(self, first: Reading, second: Reading, ends: Mapping[int, float]) -> list[Step]:
-        """Own terms are not in the graph, so each first follows its weightiest link down to WordNet."""
-        from wordwalk.walk.paths import Paths
-
-        down, up = (_grounds(self.store, term.nodes[0]) for term in (first, second))
-        if meetings := [node for node in down if node in up and len(down) + len(up) > 2]:
-            down, up = (dict(list(steps.items())[: list(steps).index(meetings[0]) + 1]) for steps in (down, up))
-        start, end = next(reversed(down)), next(reversed(up))
-        ends = ends if end == second.nodes[0] else self._sense_chances(Reading.of_node(end))
-        edges = [] if meetings else self.store.shared(Paths).most_probable(self.walks.model, start, ends)
-        steps: list[tuple[int, str, int, float | None]] = [(a, down[a], b, None) for a, b in pairwise(down)]
-        steps += [(edge["source"], edge["kind"], edge["target"], edge["probability"]) for edge in edges]
-        if len(up) > 1 and steps and steps[-1][2] != end:
-            steps.append((steps[-1][2], "lemma", end, None))
-        steps += [(a, f"{up[b]}, backwards", b, None) for a, b in pairwise(reversed(up))]
-        return [Step(node_name(self.store, a), kind, node_name(self.store, b), chance) for a, kind, b, chance in steps]
+        into.shared_kind = f"Where both walks go, by share of the {self.explained}"
+        WalkExplainer(self.store, self.walks, self._overlap, terms, into).explain()
 
     def _overlap(self, first: Vector, second: Vector) -> tuple[NDArray[np.integer], Scores]:
         """The nodes in both, and what each adds to the score, but for a common factor. -1 is all the kinds of word."""
@@ -124,21 +89,6 @@ class WalkScorer(Scorer):
         ):
             return np.append(-1, nodes[~are_kinds]), np.append(parts[are_kinds].sum(), parts[~are_kinds])
         return nodes, parts
-
-    def _sense_chances(self, term: Reading) -> dict[int, float]:
-        """The chance that a walk from the term starts at each of its own senses."""
-        senses = set(self.store.shared(Senses).of(term))
-        chances: dict[int, float] = defaultdict(float)
-        for node, share in zip(term.nodes, term.shares, strict=True):
-            if node >= self.store.own_nodes.first:
-                for synset, chance in zip(
-                    self.store.shared(Senses).of_node(node), self.store.shared(Senses).chances(node), strict=True
-                ):
-                    chances[synset] += share * chance
-            for row in self.store.table("lead_ins", "node", f"graph-{self.walks.model}").rows(node):
-                if row["visited"] in senses:
-                    chances[row["visited"]] += share * row["chance"]
-        return dict(sorted(chances.items(), key=lambda item: -item[1])[:_SENSES_TRIED])
 
 
 class ProductScorer(WalkScorer):
@@ -256,14 +206,6 @@ class JoinScorer(WalkScorer):
             entries = _entries(places, self.walks.of([readings[place] for place in places]))
             scores[tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
         return scores
-
-
-def _grounds(store: Store, node: int) -> dict[int, str]:
-    """The nodes from one down to the first of WordNet's, each with the relation that leads on from it."""
-    grounds, steps = store.own_table("grounds", "node"), {}
-    while grounds and (rows := grounds.tuples(node)):
-        [(_, steps[node], node)] = rows
-    return steps | {node: ""}
 
 
 def _all_products(left: sparse.csr_array, right: sparse.csr_array) -> Scores:

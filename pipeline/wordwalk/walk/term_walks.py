@@ -12,6 +12,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore, WarehouseError
+from wordwalk.io.hurry import may_wait
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.terms import not_indexed, unknown
 from wordwalk.vectors.joined import JoinedShards, OwnLayout, own_shards
@@ -182,6 +183,7 @@ class Walks:
         return [known[reading] for reading in readings]
 
     def _walk(self, readings: Sequence[Reading]) -> list[Vector]:
+        may_wait()
         from wordwalk.walk.walker import plan_walks
 
         wanted = pa.table({"node": [node for reading in readings for node in reading.nodes]})

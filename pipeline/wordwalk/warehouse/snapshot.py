@@ -14,7 +14,7 @@ from typing import Any
 
 from zlib_ng.zlib_ng import crc32
 
-from wordwalk.errors import WarehouseError
+from wordwalk.errors import Unavailable, WarehouseError
 from wordwalk.io.files import data_folder
 
 MANIFEST = "manifest.json"
@@ -139,7 +139,7 @@ def adding_command(root: Path, part: str) -> str:
 
 def check_format(root: Path, version: object) -> None:
     if version not in range(1, FORMAT_VERSION + 1):
-        raise WarehouseError(
+        raise Unavailable(
             f"The warehouse in {root} has format {version}, and this wordwalk reads formats up to {FORMAT_VERSION}. "
             "Upgrade wordwalk, or choose another folder with --warehouse."
         )
@@ -171,11 +171,11 @@ class Snapshot:
                     parts[name] = Part(**record)
             return cls(root, parts, manifest.get("recipe"), manifest.get("database"), version, added)
         except (FileNotFoundError, NotADirectoryError):
-            raise WarehouseError(
+            raise Unavailable(
                 f"No index is built in {root}. Run {command(root, 'build')}, or in a checkout `make index`."
             ) from None
         except (ValueError, KeyError, TypeError, AttributeError):
-            raise WarehouseError(f"{root / MANIFEST} is damaged. Run {command(root, 'build')}.") from None
+            raise Unavailable(f"{root / MANIFEST} is damaged. Run {command(root, 'build')}.") from None
 
     def manifest(self) -> dict[str, Any]:
         wordnet = self.parts[LEXICON].facts
@@ -207,9 +207,7 @@ class Snapshot:
         return file
 
     def damage(self, file: Path) -> WarehouseError:
-        return WarehouseError(
-            f"{file} is missing or is not the file that was built. Run {command(self.root, 'build')}."
-        )
+        return Unavailable(f"{file} is missing or is not the file that was built. Run {command(self.root, 'build')}.")
 
     def verify(self) -> None:
         """Raise an error for the first file in which any bit has changed."""

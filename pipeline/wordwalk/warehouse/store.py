@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pyarrow as pa
@@ -16,7 +17,8 @@ from numpy.typing import NDArray
 # What pyarrow.parquet wraps. That module also imports every cloud file system, a tenth of a look-up's start.
 from pyarrow._parquet import ParquetReader
 
-from wordwalk.errors import WarehouseError
+from wordwalk.errors import Unavailable, WarehouseError
+from wordwalk.io.hurry import may_wait
 from wordwalk.warehouse.overlay import REPLACING_KEYS, OwnNodes, overlay_name, own_part
 from wordwalk.warehouse.snapshot import LEXICON, USAGE, Snapshot
 
@@ -34,7 +36,7 @@ USAGE_TABLES = {
 }  # fmt: skip
 # Up to so many rows are quicker taken cell by cell than as slices.
 _FEW_ROWS = 3
-_LAST_CHARACTER = chr(0x10FFFF)
+LAST_CHARACTER = chr(0x10FFFF)
 
 
 def as_numpy(array: pa.Array | pa.ChunkedArray) -> NDArray[Any]:
@@ -76,7 +78,7 @@ class StoredFile:
             raise self._damaged(error) from None
 
     def _damaged(self, error: Exception) -> WarehouseError:
-        return WarehouseError(f"Cannot read {self._path} ({error}). Run `wordwalk build` to mend the warehouse.")
+        return Unavailable(f"Cannot read {self._path} ({error}). Run `wordwalk build` to mend the warehouse.")
 
 
 class SortedTable:
@@ -133,7 +135,7 @@ class SortedTable:
         found: list[str] = []
         for group in self._groups[self._group_of(prefix) :]:
             keys = self._group(group)[0]
-            found += keys[bisect_left(keys, prefix) : (end := bisect_left(keys, prefix + _LAST_CHARACTER))]
+            found += keys[bisect_left(keys, prefix) : (end := bisect_left(keys, prefix + LAST_CHARACTER))]
             if end < len(keys):
                 break
         return found
@@ -189,7 +191,9 @@ class Store:
         # The user's files that answers depend on, as they were when they were read.
         self.watched: dict[Path, Stamp] = {}
         self._made: dict[Hashable, Any] = {}
-        self._locks: dict[Hashable, threading.RLock] = {}
+        # A lock goes when nobody holds it, or each wrong name that a caller gave would leave one.
+        self._locks: WeakValueDictionary[Hashable, threading.RLock] = WeakValueDictionary()
+        self._finding_lock = threading.Lock()
         self.own = own_part(snapshot.parts)
         lexicon = snapshot.part(LEXICON).facts
         self.own_nodes = OwnNodes(lexicon["nodes"], self.own.facts["terms"] if self.own else 0)
@@ -201,8 +205,11 @@ class Store:
     def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Set something up once, however many threads ask for it at the same moment."""
         if key not in self._made:
+            may_wait()
             # Each thing has its own lock, since making one may start threads that ask for others.
-            with self._locks.setdefault(key, threading.RLock()):
+            with self._finding_lock:
+                lock = self._locks.setdefault(key, threading.RLock())
+            with lock:
                 if key not in self._made:
                     self._made[key] = make()
         made: Made = self._made[key]

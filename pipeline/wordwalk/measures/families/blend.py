@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordwalk.errors import NoScore
+from wordwalk.explaining.evidence import Evidence
 from wordwalk.io.database import literal
 from wordwalk.lexicon.reading import Reading
 from wordwalk.measures.embedded_neighbors import Proposer
 from wordwalk.measures.embedded_terms import SENTENCE_WORDS, EmbeddedTerms
-from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.familiarity import familiarity_power
 from wordwalk.measures.families.cosines import cosine_scorer
 from wordwalk.measures.measure import (
@@ -44,6 +44,11 @@ _FLOOR = 0.12
 # The walks count only this much where a foreign word's senses were guessed.
 _GUESSED_SHARE = 0.35
 _SOURCES = np.array([None, "wordnet", "embedding", "wordnet+embedding"])
+_FINDINGS = {
+    "wordnet": "The embedding lacks one of the terms, so the score is WordNet's alone.",
+    "embedding": "WordNet lacks one of the terms, so the score is the embedding's alone, which gives no reasons.",
+    "wordnet+embedding": "That is WordNet's part of the score. The rest is the embedding's, which gives no reasons.",
+}
 # So many pairs, or a square of a matrix with this side, are blended at a time.
 _CHUNK_PAIRS, _TILE = 20_000, 2000
 # A word is e times as close to a description for this much more cosine with its definition.
@@ -137,11 +142,12 @@ class BlendScorer(Scorer):
             scores[down, across] = self._blended(scores[down, across], _cosines(lefts[down], rights[across]), shares)
         return scores
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
         """An embedding gives no reasons, so what can be explained is the part that WordNet gave."""
-        [into.source] = self.sources(terms, np.array([0]), np.array([1]))
+        into.source = self.source(*terms)
         if "wordnet" in str(into.source):
             self.walked.explain(terms, into)
+        into.findings.append(_FINDINGS[str(into.source)])
 
     def in_stored_order(self, readings: list[Reading]) -> list[Reading]:
         walked = self._are_walked(readings)

@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import NoScore, UnknownWord, WarehouseError
+from wordwalk.explaining.evidence import SHARED, TOLD, Evidence, Shared
 from wordwalk.io.database import literal
 from wordwalk.lexicon.reading import MAX_TERM_LENGTH, REASONS, Reading
 from wordwalk.lexicon.terms import Terms, unknown
-from wordwalk.measures.explanation import SHARED, Explanation, Shared
 from wordwalk.measures.measure import Candidates, Measure, Option, Places, Scorer, Scores, Search, Settings
 from wordwalk.warehouse.snapshot import Part, named_parts
 from wordwalk.warehouse.store import Store
@@ -87,7 +87,13 @@ class CorpusScorer(Scorer):
         rows = scores.combine_chunks().flatten().to_numpy(zero_copy_only=False).reshape(-1, len(terms))
         return Candidates(tokens.to_numpy(), rows.T, words.to_pylist())
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
         into.read_as, into.shared_kind = (into.word1, into.word2), "Shared contexts, by their share of the score"
         query = f"from shared_contexts(?, ?, ?, measure := ?, weighting := ?) limit {SHARED}"
         into.shared = [Shared(*row) for row in self.store.database.rows(query, [*into.read_as, *self._arguments])]
+        told = into.quoted([item.name for item in into.shared[:TOLD]]) if into.shared else None
+        place = "near" if self.measure.name == "window" else "in the roles"
+        corpus = f"In the corpus {self.settings['corpus']},"
+        into.findings.append(
+            f"{corpus} both words occur {place} {told}." if told else f"{corpus} they share no context."
+        )

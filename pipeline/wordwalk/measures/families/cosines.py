@@ -11,12 +11,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from wordwalk.explaining.evidence import Evidence
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.database import literal
 from wordwalk.io.progress import advance
 from wordwalk.lexicon.reading import Reading
 from wordwalk.lexicon.tokens import Tokens
-from wordwalk.measures.explanation import Explanation
 from wordwalk.measures.familiarity import Familiarities, familiarity_power
 from wordwalk.measures.measure import (
     DEFAULT_MEASURE,
@@ -126,7 +126,7 @@ class CosineScorer(ProductScorer):
     def operands(self, readings: Sequence[Reading], power: float = 1) -> list[Operand]:
         return super().operands(self.narrowed(readings), power)
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
         super().explain(self.narrowed(terms), into)
 
     def scores(self, readings: Sequence[Reading], firsts: Places, seconds: Places) -> Scores:

@@ -18,10 +18,10 @@ import numpy as np
 import pyarrow as pa
 
 from wordwalk.errors import InputError
+from wordwalk.explaining.evidence import VIRTUAL_ROOT, Evidence, Step
 from wordwalk.io.database import Database, literal, unglob
 from wordwalk.io.files import open_text
 from wordwalk.lexicon.reading import Reading
-from wordwalk.measures.explanation import Explanation, Step, node_name, sense_pair
 from wordwalk.measures.measure import Measure, Option, Settings
 from wordwalk.measures.sense_scorer import BestSenses, SenseScorer
 from wordwalk.warehouse.overlay import own_part
@@ -42,6 +42,14 @@ _FORMULAS: dict[str, Callable[[int, int, int, float, float], float]] = {
     "lin": lambda distance, depth, height, shared, total: 1 - (total - 2 * shared) / max(total, 1e-12),
     "jcn": lambda distance, depth, height, shared, total: 1 / max(total - 2 * shared, 1e-6),
 }
+_FINDINGS = dict.fromkeys(
+    ["path", "lch"], "The score falls with the number of steps between the senses, which is {}."
+) | {
+    "wup": "The score rises with the depth at which the senses meet, and falls with the steps between them, here {}.",
+    "res": "The score says how specific the sense is at which they meet: the rarer it is, the higher.",
+    "lin": "The score says how specific the sense is at which they meet, against how specific the two are themselves.",
+    "jcn": "The score falls with how much more specific the two are than the sense at which they meet.",
+}
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
@@ -55,7 +63,7 @@ def measures(parts: Mapping[str, Part]) -> list[Measure]:
             name, range, description, "taxonomy", TaxonomyScorer, "measures/taxonomy", formula, options, gap=gap
         )
 
-    ic = Option(_SEMCOR, "For res, lin and jcn: an ic-*.dat file, or a text.")
+    ic = Option(_SEMCOR, "For res, lin and jcn: an ic-*.dat file, or a text.", names_file=True)
     return [
         row("path", "0 to 1", "One over the nodes on the shortest route through a common ancestor"),
         row("wup", "0 to 1", "Wu and Palmer: the common ancestor's depth, against the senses' own"),
@@ -124,16 +132,21 @@ class TaxonomyScorer(SenseScorer):
         pair = max(chosen, key=lambda pair: chosen[pair][1])
         return _Meeting(BestSenses(chosen[pair][1], *pair), chosen[pair][3])
 
-    def explain(self, terms: Sequence[Reading], into: Explanation) -> None:
+    def explain(self, terms: Sequence[Reading], into: Evidence) -> None:
         if meeting := self._meeting(*terms):
             _, first, second = meeting.senses
-            up, down = (self._route(synset, meeting.ancestor) for synset in (first, second))
-            into.senses, into.ancestor = [sense_pair(self.store, first, second)], up[-1]
+            into.add_senses(self.store, (first, second), [term.names for term in terms])
+            up, down = (
+                [VIRTUAL_ROOT if node == _VIRTUAL_ROOT else into.name(self.store, node) for node in route]
+                for route in (self._route(first, meeting.ancestor), self._route(second, meeting.ancestor))
+            )
+            into.ancestor = up[-1]
             into.path = [Step(a, "hypernym", b) for a, b in pairwise(up)]
             into.path += [Step(a, "hyponym", b) for a, b in pairwise(reversed(down))]
+            into.findings.append(_FINDINGS[self.measure.name].format(len(into.path)))
 
-    def _route(self, synset: int, ancestor: int) -> list[str]:
-        """The names on a shortest route up, both ends included."""
+    def _route(self, synset: int, ancestor: int) -> list[int]:
+        """The synsets on a shortest route up, both ends included."""
         route = [synset]
         while route[-1] != ancestor:
             above = self._edges_up(route[-1])
@@ -141,7 +154,7 @@ class TaxonomyScorer(SenseScorer):
             left = above[ancestor] - 1
             on_route = (node for node in parents if node == ancestor or self._edges_up(node).get(ancestor) == left)
             route.append(next(on_route))
-        return ["(virtual root)" if node == _VIRTUAL_ROOT else node_name(self.store, node) for node in route]
+        return route
 
     def _edges_up(self, synset: int) -> dict[int, int]:
         """The fewest edges up to each ancestor."""

@@ -1,0 +1,1 @@
+"""Why two terms score as they do: the evidence, and the one story that text and pictures tell of it."""
