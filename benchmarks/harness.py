@@ -2,9 +2,12 @@
 
 import argparse
 import os
+import re
 import subprocess
 import sys
+import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -41,6 +44,22 @@ def run_measured(*command):
     if done.returncode:
         sys.exit(done.stderr)
     return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024
+
+
+@contextmanager
+def served(warehouse, *options):
+    """`wordwalk serve` on a free port of loopback. The process has its `url`, and the later lines of its `log`."""
+    command = [BIN / "wordwalk", "serve", "--port", "0", "--warehouse", warehouse, *options]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            line = server.stderr.readline()
+            assert (found := re.search(r"http://127.0.0.1:\d+", line)), line + server.stderr.read()
+            server.url, server.log = found[0], []
+            threading.Thread(target=server.log.extend, args=[server.stderr], daemon=True).start()
+            yield server
+        finally:
+            server.terminate()
+            server.wait()
 
 
 def random_words(index, count, kind="token", seed=0):

@@ -80,17 +80,20 @@ def run_trials(terms: Terms, sets: Iterable[RatedSet], scorers: Mapping[str, Sco
     ]
 
 
-def summarise(trials: Sequence[Trial]) -> list[dict[str, Any]]:
-    """A row for each trial. On each set, the first measure is tested against each of the others."""
-    return [row for _, same_set in groupby(trials, lambda trial: trial.set) for row in _set_rows(list(same_set))]
+def summarise(trials: Sequence[Trial], *, against_best: bool = False) -> list[dict[str, Any]]:
+    """A row for each trial. On each set the first measure, or else the best, is tested against each of the others."""
+    sets = groupby(trials, lambda trial: trial.set)
+    return [row for _, same_set in sets for row in _set_rows(list(same_set), against_best)]
 
 
-def _set_rows(trials: Sequence[Trial]) -> Iterator[dict[str, Any]]:
+def _set_rows(trials: Sequence[Trial], against_best: bool) -> Iterator[dict[str, Any]]:
     figures = correlations([(trial.ratings, trial.scores) for trial in trials])
     spearman, pearson = bootstrap(trials[0].ratings, [trial.scores for trial in trials])
+    leader = min(range(len(trials)), key=lambda place: by_spearman(figures[place])) if against_best else 0
+    lead = figures[leader]["spearman"]
     for place, (trial, row) in enumerate(zip(trials, figures, strict=True)):
-        tested = place > 0 and None not in (figures[0]["spearman"], row["spearman"])
-        differences = spearman[0] - spearman[place]
+        tested = place != leader and None not in (lead, row["spearman"])
+        differences = spearman[leader] - spearman[place]
         yield {
             "set": trial.set,
             "measure": trial.measure,
@@ -101,10 +104,15 @@ def _set_rows(trials: Sequence[Trial]) -> Iterator[dict[str, Any]]:
             "spearman_covered": row["spearman_covered"],
             **_estimate("pearson", row["pearson"], pearson[place]),
             "pearson_covered": row["pearson_covered"],
-            "against": trials[0].measure if place else None,
-            **_estimate("difference", figures[0]["spearman"] - row["spearman"] if tested else None, differences),
+            "against": trials[leader].measure if place != leader else None,
+            **_estimate("difference", lead - row["spearman"] if tested else None, differences),
             "p": p_value(differences) if tested else None,
         }
+
+
+def by_spearman(row: Mapping[str, Any]) -> float:
+    """A key that sorts the best measure first, and one with no figure last."""
+    return np.inf if row["spearman"] is None else -float(row["spearman"])
 
 
 def _estimate(name: str, value: float | None, resampled: Values) -> dict[str, float | None]:

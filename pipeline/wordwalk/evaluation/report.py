@@ -8,13 +8,15 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from wordwalk.evaluation.agreement import Trial
+from wordwalk.evaluation.agreement import Trial, by_spearman
 from wordwalk.evaluation.public_sets import SOURCES
 from wordwalk.evaluation.statistics import RESAMPLES, Variable
 from wordwalk.evaluation.table1 import COLUMNS, SWEEPS, Sweep
@@ -24,6 +26,7 @@ from wordwalk.io.files import replacing
 # More points would only blacken a small plot, and swell the file.
 MAX_POINTS = 500
 _WORST_PAIRS = 8
+_SIGNIFICANT, _NAMED_RIVALS = 0.05, 3
 Point = tuple[float, float]
 Tick = tuple[float, str]
 
@@ -53,6 +56,16 @@ class LineChart:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """How the measures fare on one set, the best first. Its rivals are those that it does not clearly lead."""
+
+    name: str
+    rows: list[Row]
+    rivals: list[str]
+    verdict: str
+
+
+@dataclass(frozen=True)
 class Section:
     title: str
     # This names both the section's template, which sees `data`, and its anchor in the page.
@@ -78,8 +91,10 @@ def agreement_section(rows: Sequence[Row]) -> Section:
     by_set: dict[str, dict[str, Row]] = {}
     for row in rows:
         by_set.setdefault(row["set"], {})[row["measure"]] = row
+    standings = [standing(list(its.values())) for its in by_set.values()]
     measures = list(dict.fromkeys(row["measure"] for row in rows))
-    return Section("Measures by sets", "agreement", {"sets": by_set, "measures": measures, "resamples": RESAMPLES})
+    data = {"sets": by_set, "standings": standings, "measures": measures, "resamples": RESAMPLES}
+    return Section("Agreement with people", "agreement", data)
 
 
 def table1_section(rows: Sequence[Row], settings: Sequence[str]) -> Section:
@@ -91,14 +106,29 @@ def sweeps_section(points: Mapping[str, Sequence[Row]]) -> Section:
     return Section("The α and γ sweeps", "sweeps", {"charts": charts})
 
 
-def pairs_section(trials: Sequence[Trial], rows: Sequence[Row]) -> Section:
-    by_set: dict[str, list[Any]] = {}
-    for trial, row in zip(trials, rows, strict=True):
-        by_set.setdefault(trial.set, []).append((row, scatter(trial)))
-    # Mistakes invite tuning, so the set on show is one that is meant for it.
-    opened = min(by_set, key=lambda name: not name.endswith("-dev"), default=None)
-    data = {"sets": by_set, "opened": opened, "max_points": MAX_POINTS}
-    return Section("Scatter plots and worst pairs", "pairs", data)
+def sets_section(trials: Sequence[Trial], rows: Sequence[Row]) -> Section:
+    charts = {(trial.set, trial.measure): scatter(trial) for trial in trials}
+    standings = [standing(list(its)) for _, its in groupby(rows, itemgetter("set"))]
+    data = {"standings": standings, "charts": charts, "max_points": MAX_POINTS, "resamples": RESAMPLES}
+    return Section("Each set", "sets", data)
+
+
+def standing(rows: Sequence[Row]) -> Standing:
+    """The rows are one set's, and each is tested against the best."""
+    ranked = sorted(rows, key=by_spearman)
+    best, tested = ranked[0], [row for row in ranked if row["p"] is not None]
+    rivals = [row["measure"] for row in tested if row["p"] >= _SIGNIFICANT]
+    opening = f"{best['measure']} is best, with ρ = {figure(best['spearman'])}."
+    if best["spearman"] is None:
+        verdict = "No measure has a figure on this set."
+    elif not tested:
+        verdict = opening
+    elif not rivals:
+        verdict = f"{opening} It is clearly ahead of every other measure."
+    else:
+        named = ", ".join(rivals) if len(rivals) <= _NAMED_RIVALS else f"{len(rivals)} of the {len(tested)} others"
+        verdict = f"{opening} Its lead over {named} could be chance."
+    return Standing(best["set"], ranked, rivals, verdict)
 
 
 def credits_section(names: Sequence[str]) -> Section:
@@ -139,7 +169,7 @@ def _line_chart(points: Sequence[Row], sweep: Sweep) -> LineChart | None:
     x_ticks: list[Tick] = []
     for x, point in zip(across, points, strict=True):
         # Labels that are closer would overlap.
-        if not x_ticks or x - x_ticks[-1][0] > 7:
+        if not x_ticks or x - x_ticks[-1][0] > 12:
             x_ticks.append((x, f"{point[option]:g}"))
     lines = {
         name: [(x, height(point[name])) for x, point in zip(across, points, strict=True) if point[name] is not None]

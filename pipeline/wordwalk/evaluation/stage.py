@@ -20,7 +20,7 @@ from wordwalk.io.figures import Row
 from wordwalk.io.files import replacing
 from wordwalk.io.progress import note
 from wordwalk.measures.families.published import PAPER_MODEL
-from wordwalk.measures.measure import DEFAULT_MEASURE, Scorer
+from wordwalk.measures.measure import Scorer
 from wordwalk.session import Session
 from wordwalk.tables.outputs import write_tables
 from wordwalk.warehouse.snapshot import LEXICON
@@ -29,15 +29,14 @@ from wordwalk.warehouse.snapshot import LEXICON
 def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Path) -> None:
     _check(settings)
     sets = available_sets(Path(settings["ratings"]) if settings["ratings"] else None)
-    # The first measure is the one that the others are tested against.
-    scorers = dict(sorted(_scorers(session), key=lambda named: named[0] != DEFAULT_MEASURE))
+    scorers = dict(_scorers(session))
     notes = shortfall(sets)
     if not (paper := has_paper(session)):
         notes.append(f"Table 1 and the sweeps are left out. `wordwalk build --model {PAPER_MODEL}` builds their model.")
     for line in notes:
         note(line)
     trials = run_trials(session.terms, sets.values(), scorers)
-    rows = summarise(trials)
+    rows = summarise(trials, against_best=True)
     table1_rows = table1(session, sets) if paper else []
     sweeps = {
         option: sweep(session, sets, measure, option, settings[f"{option}s"] if paper else [])
@@ -64,7 +63,7 @@ def evaluate_warehouse(session: Session, settings: Mapping[str, Any], folder: Pa
         sections.append(report.Section("Sense disambiguation", "senses", {"rows": senses}))
     if associations:
         sections.append(report.Section("Neighbours by people's associations", "associations", {"rows": associations}))
-    sections += [report.pairs_section(trials, rows), report.credits_section(list(sets))]
+    sections += [report.sets_section(trials, rows), report.credits_section(list(sets))]
     report.write_report(folder / "report.html", session.store.snapshot.part(LEXICON).facts["version"], notes, sections)
 
 

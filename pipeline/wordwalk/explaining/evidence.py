@@ -81,7 +81,7 @@ class Evidence:
             return name
         synset = store.table("synsets", "synset").rows(node)[0]
         lemmas = [lemma.replace("_", " ") for lemma in synset["lemmas"]]
-        word = next((lemma for lemma in lemmas if lemma.lower() in preferred), lemmas[0])
+        word = min(lemmas, key=lambda lemma: (lemma not in preferred, lemma.lower() not in preferred))
         self.meanings.setdefault(synset["name"], Meaning(written_word(word), synset["definition"]))
         return str(synset["name"])
 

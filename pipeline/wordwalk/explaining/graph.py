@@ -89,11 +89,14 @@ class _Sketch:
         if evidence.ancestor:
             for branch in branches(evidence):
                 self._follow([Link(a, "is a kind of", b) for a, b in pairwise(branch)], "main")
-        elif evidence.path:
+        elif evidence.path and evidence.senses:
             self._follow(route(evidence), "main")
             for outward, back in list(self._side_routes())[:sides]:
                 self._follow(outward, "side")
                 self._follow(back, "side", is_backwards=True)
+        elif first is not second and not evidence.shared:
+            gap = self._add(Box("label", [wrapped("no link found", _SMALL, _LABEL_ROOM)]))
+            self.lines += [Line(first, gap, None, False), Line(gap, second, None, False)]
         elif first is not second:
             for item in evidence.shared[: min(sides + 1, TOLD)]:
                 between = self._add(
@@ -117,7 +120,7 @@ class _Sketch:
 
     def _side_routes(self) -> Iterator[tuple[list[Link], list[Link]]]:
         """The short ways to shared nodes that the main route does not show. A word stands as the sense it names."""
-        seen = set(self._named)
+        seen, terms = set(self._named), {*self._evidence.senses[0].synsets}
         for meeting in self._evidence.meetings:
             ways = meeting.first, meeting.second
             senses = {way[-1].target: way[-1].source for way in ways if way and way[-1].kind == "lemma"}
@@ -126,8 +129,12 @@ class _Sketch:
             )
             outward, back = ([link for link in way if link.source != link.target] for way in (outward, back))
             ends = {way[-1].target for way in (outward, back) if way}
-            if len(ends) == 1 and not ends & seen and all(0 < len(way) <= _MEETING_LINKS for way in (outward, back)):
-                seen |= {link.target for link in (*outward, *back)}
+            stops, are_short = (
+                {link.target for link in (*outward, *back)},
+                max(map(len, (outward, back))) <= _MEETING_LINKS,
+            )
+            if outward and back and are_short and len(ends) == 1 and not ends & seen and not stops & terms:
+                seen |= stops
                 yield outward, back
 
     def _follow(self, way: Sequence[Link], role: str, *, is_backwards: bool = False) -> None:

@@ -48,6 +48,7 @@ _JOINED = {
     ("defined as", "sense"): "gloss",
     ("lemma", "defined as, backwards"): "use",
 }
+_LONG_CHAIN = 4
 
 
 class Link(NamedTuple):
@@ -98,9 +99,17 @@ def _senses(evidence: Evidence) -> Iterator[str]:
 
 
 def _chain(evidence: Evidence) -> Iterator[str]:
-    if found := route(evidence):
-        clauses = (f"{link.phrase} {evidence.quoted([link.target])}" for link in found)
-        yield f"{evidence.quoted([found[0].source])} {', which '.join(clauses)}."
+    if not (found := route(evidence)):
+        return
+    clauses, aside = [], ""
+    for link in found:
+        if link is not found[-1] and evidence.meaning(link.source).word == evidence.meaning(link.target).word:
+            aside = "in another sense "
+        else:
+            clauses.append(f"{aside}{link.phrase} {evidence.quoted([link.target])}")
+            aside = ""
+    opening = "Only a long chain links them: " if len(found) >= _LONG_CHAIN else ""
+    yield f"{opening}{evidence.quoted([found[0].source])} {', which '.join(clauses)}."
 
 
 def _ancestry(evidence: Evidence) -> Iterator[str]:

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from wordwalk.explaining.evidence import KINDS, SENSE_PAIRS, SHARED, TOLD, Evidence, Meeting, Shared, Step
 from wordwalk.lexicon.reading import Reading
-from wordwalk.lexicon.terms import Senses
-from wordwalk.lexicon.tokens import lemma_of
+from wordwalk.lexicon.terms import Senses, Terms
+from wordwalk.lexicon.tokens import Tokens, lemma_of
+from wordwalk.measures.familiarity import Familiarities
 from wordwalk.measures.measure import Scores
 from wordwalk.vectors.vector import Vector
 from wordwalk.walk.paths import Edge, Paths
@@ -42,16 +43,20 @@ class WalkExplainer:
         # Where the walks are set against each other, the senses that tell why are the most opposed ones.
         leading = self._leading_pairs(chances, -1 if total < 0 else 1)
         pair = next(iter(leading), None) or (next(iter(chances[0])), next(iter(chances[1])))
-        path, meetings = self._routes(pair, [node for node in nodes[best].tolist() if node >= 0])
-        for synsets, share in (leading or ({pair: 0} if path else {})).items():
+        for synsets, share in (leading or {pair: 0}).items():
             into.add_senses(self._store, synsets, [term.names for term in self._terms], share)
+        telling = self._telling(dict(zip(nodes[best].tolist(), parts[best].tolist(), strict=True)), pair)
+        path, meetings = self._routes(pair, telling)
+        path = self._direct_link(*pair, total < 0) or path
+        if not (path or leading):
+            into.senses = []
         into.path = self._steps([*self._lead_in(pair[0]), *path]) if path or pair[0] == pair[1] else []
         into.meetings = [Meeting(*map(self._steps, ways)) for ways in meetings]
         names = (KINDS if node < 0 else into.name(self._store, node) for node in nodes[best].tolist())
         into.shared = list(map(Shared, names, (parts[best] / total).tolist()))
-        into.findings.append(self._finding(total))
+        into.findings.append(self._finding(total, [into.name(self._store, node) for node in telling[:TOLD]]))
 
-    def _finding(self, total: float) -> str:
+    def _finding(self, total: float, told: Sequence[str]) -> str:
         into = self._into
         if total < 0:
             return "They are opposites, or stand under opposites, and that outweighs all that they share."
@@ -59,10 +64,35 @@ class WalkExplainer:
             return "Walks from the two words reach nothing in common."
         if into.shared[0].name == KINDS:
             return "They share little, beyond being words for the same broad kinds of thing."
-        typed = {lemma_of(name) for term in self._terms for name in term.names}
-        names = [item.name for item in into.shared if item.name != KINDS]
-        others = [name for name in names if into.meaning(name).word.lower() not in typed]
-        return f"Walks from both words lead to {into.quoted((others or names)[:TOLD])}."
+        return f"Walks from both words lead to {into.quoted(told or [into.shared[0].name])}."
+
+    def _telling(self, parts: dict[int, float], pair: tuple[int, int]) -> list[int]:
+        """The shared nodes that tell a reader most: familiar words, and no mere names of the two senses. No slur."""
+        tokens, known = self._store.shared(Tokens), self._store.shared(Familiarities).familiarity
+        typed, merits = {lemma_of(name) for term in self._terms for name in term.names}, {}
+        for node, part in parts.items():
+            if node < 0 or set(pair) & set(self._senses.of_node(node)):
+                continue
+            word = self._into.meaning(self._into.name(self._store, node)).word.lower()
+            if word not in typed and (token := tokens.find(word)) >= 0 and known[token - tokens.first]:
+                merits[node] = part * float(known[token - tokens.first])
+        return sorted(merits, key=lambda node: -merits[node])
+
+    def _direct_link(self, first: int, second: int, are_opposed: bool) -> list[Edge]:
+        """What the graph may lack: that two senses are opposites, and what a user said of an own term."""
+        if are_opposed and any(row[1] == second for row in self._store.table("opposites", "synset").tuples(first)):
+            return [Edge(first, "antonym", second)]
+        if first == second or not (defining := self._store.own_table("gloss_texts", "synset", "glosses")):
+            return []
+        for own, other, kind in ((first, second, "gloss"), (second, first, "use")):
+            if own >= self._store.own_nodes.first:
+                for row in self._store.table("relations", "source").rows(first):
+                    if row["target"] == second:
+                        return [Edge(first, row["relation"], second)]
+                words = (word for row in defining.rows(own) if row["field"] == "definition" for word in row["words"])
+                if any(other in self._senses.of(self._store.shared(Terms).entry(word)) for word in words):
+                    return [Edge(first, kind, second)]
+        return []
 
     def _sense_chances(self, term: Reading) -> dict[int, float]:
         """The chance that a walk from the term starts at each of its own senses, the likeliest first."""

@@ -127,6 +127,12 @@ class TermSet(TypedDict):
     terms: int
 
 
+class Corpus(TypedDict):
+    name: str
+    words: int
+    triples: int
+
+
 class Contents(TypedDict):
     """`measures` names those that are built."""
 
@@ -134,4 +140,4 @@ class Contents(TypedDict):
     measures: list[str]
     languages: list[Language]
     terms: list[TermSet]
-    corpora: list[str]
+    corpora: list[Corpus]

@@ -152,6 +152,6 @@ def contents(index: Served, asked: Annotated[questions.Question, Query()]) -> Re
             "measures": [measure.name for measure in index.measures()],
             "languages": [{name: row[name] for name in ("code", "words")} for row in info["languages"]],
             "terms": [{name: row[name] for name in ("name", "terms")} for row in info["terms"]],
-            "corpora": [row["name"] for row in info["corpora"]],
+            "corpora": [{name: row[name] for name in ("name", "words", "triples")} for row in info["corpora"]],
         }
     )

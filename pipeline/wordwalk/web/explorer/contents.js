@@ -11,12 +11,11 @@ export class Contents {
 
   // A corpus's measure comes once for each corpus. `value` names both in an address.
   get choices() {
-    return this.described.flatMap((measure) =>
-      (measure.options.includes("--corpus") ? this.corpora : [undefined]).map((corpus) => ({
-        ...measure,
-        value: corpus ? `${measure.name}:${corpus}` : measure.name,
-      })),
-    );
+    return this.described.flatMap((measure) => {
+      if (!measure.options.includes("--corpus")) return { ...measure, value: measure.name };
+      const fitting = this.corpora.filter(({ triples }) => triples || measure.name !== "dependency");
+      return fitting.map(({ name }) => ({ ...measure, value: `${measure.name}:${name}` }));
+    });
   }
 
   get measureOptions() {

@@ -5,7 +5,7 @@ import { card, chips, element, faint, figure, fill } from "../dom.js";
 import { choice, passage, submit } from "../fields.js";
 
 const EXAMPLES = {
-  "Animals, tools and fruit": "dog, hammer, apple, cat, saw, pear, wolf, chisel, banana, horse, drill, lemon",
+  "Animals, tools and fruit": "dog, hammer, apple, cat, wrench, pear, wolf, chisel, banana, horse, drill, lemon",
   "Feelings": "happy, angry, afraid, glad, furious, scared, cheerful, sad, gloomy, anxious, irritated, miserable",
   "Around the house": "sofa, oven, pillow, armchair, kettle, blanket, stove, shower, mattress, bathtub, soap, stool",
 };

@@ -13,7 +13,7 @@ function form(contents) {
   return [
     passage("text", "A text or a search query, in English", EXAMPLES[0]),
     choice("measure", "Senses by", measures),
-    choice("corpus", "Expand from", [["", "WordNet alone"], ...contents.corpora.map((name) => [name, name])]),
+    choice("corpus", "Expand from", [["", "WordNet alone"], ...contents.corpora.map(({ name }) => [name, name])]),
     submit("Read"),
   ];
 }

@@ -14,7 +14,7 @@ function form(contents) {
   const languages = contents.languageOptions;
   const answers = [["", "The same"], ...languages.map(([code, name]) => [code || "en", name])];
   return [
-    termBox("word", "A word, a phrase or a description", "bank", contents, "lang"),
+    termBox("word", "A word or a description", "bank", contents, "lang"),
     choice("lang", "Language", languages),
     choice("to", "Answer in", answers),
     choice("measure", "Measure", contents.measureOptions),
@@ -60,7 +60,7 @@ async function results({ api, contents, values }) {
       ? api.get("neighbors", { ...asked, k: OF_A_SENSE, by_sense: true }).catch(() => [])
       : [];
     const senses = Promise.all([api.get("senses", { word }), bySense]).then(([senses, near]) =>
-      element("ol", { class: "senses" }, senses.map((sense) => senseItem(sense, near, {
+      element("ol", { class: "senses" }, senses.map((sense) => senseItem(sense, text, near, {
         synonym: (synonym) => onwards(synonym, lang),
         neighbour: (other) => onwards(other, to),
         alone: link("word", { word: sense.synset, to, measure: values.measure }, sense.synset),
@@ -80,16 +80,18 @@ const readingNote = (reading) => (reading ? `Read as ${reading.read_as}` : "Word
 function neighbourList(neighbours, onwards, why) {
   if (!neighbours.length) return element("p", { class: "faint" }, "No word is close to it.");
   const greatest = Math.max(...neighbours.map(({ score }) => score));
-  return element("ol", { class: "ranked" }, neighbours.map(({ word, score, antonym }) => {
+  const remark = element("p", { class: "faint" }, "Words that people know come first, so the scores are not in order.");
+  return [element("ol", { class: "ranked" }, neighbours.map(({ word, score, antonym }) => {
     const reason = link("compare", why(word), "why");
     reason.setAttribute("aria-label", `Why ${word}?`);
     const name = element("span", {}, onwards(word), antonym && tag("opposite"));
     return element("li", {}, name, bar(greatest > 0 ? score / greatest : 0), faint(figure(score)), reason);
-  }));
+  })), remark];
 }
 
-function senseItem(sense, near, links) {
-  const words = sense.synonyms.map((word, place) => [place > 0 && ", ", links.synonym(word.replaceAll("_", " "))]);
+function senseItem(sense, typed, near, links) {
+  const synonyms = sense.synonyms.map((word) => word.replaceAll("_", " ")).filter((word) => word !== typed);
+  const words = synonyms.map((word, place) => [place > 0 && ", ", links.synonym(word)]);
   const neighbours = near.filter(({ synset }) => synset === sense.synset).map(({ word }) => links.neighbour(word));
   return element("li", {},
     element("p", {}, tag(PARTS_OF_SPEECH[sense.pos]), sense.gloss),
