@@ -196,6 +196,7 @@ stages:
         - ${code}/build/own
         - ${code}/lexicon
         - ${code}/measures
+        - ${code}/explaining
         - ${code}/embedding
         - ${code}/tables
         - ${code}/vectors
@@ -214,6 +215,7 @@ stages:
       - ${code}/catalog.py
       - ${code}/lexicon
       - ${code}/measures
+      - ${code}/explaining
       - ${code}/embedding
       - ${code}/tables
       - ${code}/vectors

@@ -48,13 +48,14 @@ def run_measured(*command):
 
 @contextmanager
 def served(warehouse, *options):
-    """`wordwalk serve` on a free port of loopback. The process has its `url`, and the later lines of its `log`."""
+    """`wordwalk serve` on a free port of loopback. The process has its `greeting`, its `url` and its later `log`."""
     command = [BIN / "wordwalk", "serve", "--port", "0", "--warehouse", warehouse, *options]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             line = server.stderr.readline()
-            assert (found := re.search(r"http://127.0.0.1:\d+", line)), line + server.stderr.read()
-            server.url, server.log = found[0], []
+            found = re.search(r"http://127.0.0.1:\d+", line)
+            assert found, line + server.stderr.read()
+            server.greeting, server.url, server.log = line, found[0], []
             threading.Thread(target=server.log.extend, args=[server.stderr], daemon=True).start()
             yield server
         finally:

@@ -36,25 +36,40 @@ def some(count):
     return draw.sample(words, count)
 
 
-def rows(table):
-    return table.rename_columns({"score": "relatedness_score"}).to_pylist()
+def two_terms():
+    return dict(zip("ab", some(2), strict=True))
 
 
-# For each route: its share of the load, how many questions it has, what they are, and Python's answer.
+# For each kind of question: its route, its share of the load, how many different ones there are, and their maker.
 KINDS = [
-    ("score", 45, 8000, lambda: dict(zip("ab", some(2), strict=True)), lambda index, **asked: index.score_details(**asked)),
-    ("score", 3, 300, lambda: {"a": " ".join(some(2)), "b": some(1)[0] + "qq" * draw.randrange(2)}, lambda index, **asked: index.score_details(**asked)),
-    ("neighbors", 30, 4000, lambda: {"word": some(1)[0]}, lambda index, **asked: [row._asdict() for row in index.neighbors(**asked)]),
-    ("neighbors", 3, 300, lambda: {"word": some(2), "k": 60}, lambda index, **asked: [row._asdict() for row in index.neighbors(**asked)]),
-    ("senses", 2, 100, lambda: {"word": some(1)[0]}, lambda index, word: [row._asdict() for row in index.senses(word)]),
-    ("explain", 2, 100, lambda: dict(zip("ab", some(2), strict=True)), lambda index, **asked: index.explain(**asked).as_json()),
-    ("expand", 8, 1000, lambda: {"query": " ".join(some(3))}, lambda index, **asked: [row._asdict() for row in index.expand(**asked)]),
-    ("pairs", 2, 30, lambda: {"pairs": [some(2) for _ in range(500)]}, lambda index, **asked: rows(index.score_pairs(**asked))),
-    ("matrix", 2, 30, lambda: {"words": some(30)}, lambda index, words: {"words": words, "others": words, "scores": index.matrix(words).tolist()}),
-    ("disambiguate", 3, 100, lambda: {"text": " ".join(some(20))}, lambda index, **asked: [row.as_json() for row in index.disambiguate(**asked)]),
-]  # fmt: skip
-QUESTIONS = [(route, make(), answer) for route, _, count, make, answer in KINDS for _ in range(count)]
-WEIGHTS = np.cumsum([share / count for _, share, count, _, _ in KINDS for _ in range(count)]).tolist()
+    ("score", 45, 8000, two_terms),
+    ("score", 3, 300, lambda: {"a": " ".join(some(2)), "b": some(1)[0] + "qq" * draw.randrange(2)}),
+    ("neighbors", 30, 4000, lambda: {"word": some(1)[0]}),
+    ("neighbors", 3, 300, lambda: {"word": some(2), "k": 60}),
+    ("senses", 2, 100, lambda: {"word": some(1)[0]}),
+    ("explain", 2, 100, two_terms),
+    ("expand", 8, 1000, lambda: {"query": " ".join(some(3))}),
+    ("pairs", 2, 30, lambda: {"pairs": [some(2) for _ in range(500)]}),
+    ("matrix", 2, 30, lambda: {"words": some(30)}),
+    ("disambiguate", 3, 100, lambda: {"text": " ".join(some(20))}),
+]
+QUESTIONS = [(route, make()) for route, _, count, make in KINDS for _ in range(count)]
+WEIGHTS = np.cumsum([share / count for _, share, count, _ in KINDS for _ in range(count)]).tolist()
+
+
+def python_answer(index, route, asked):
+    match route:
+        case "score":
+            return index.score_details(**asked)
+        case "pairs":
+            return index.score_pairs(**asked).rename_columns({"score": "relatedness_score"}).to_pylist()
+        case "matrix":
+            return asked | {"others": asked["words"], "scores": index.matrix(**asked).tolist()}
+        case "explain":
+            return index.explain(**asked).as_json()
+        case "disambiguate":
+            return [row.as_json() for row in index.disambiguate(**asked)]
+    return [row._asdict() for row in getattr(index, route)(*asked.values())]
 
 
 def digest(text):
@@ -66,7 +81,7 @@ def client(seed):
     own, connection, log = random.Random(seed), HTTPConnection(server.url.removeprefix("http://")), []
     while time.time() < end:
         [number] = own.choices(range(len(QUESTIONS)), cum_weights=WEIGHTS)
-        (route, asked, _), sent = QUESTIONS[number], time.time()
+        (route, asked), sent = QUESTIONS[number], time.time()
         if route in ("pairs", "matrix", "disambiguate"):
             connection.request("POST", f"/api/{route}", json.dumps(asked).encode())
         else:
@@ -82,7 +97,7 @@ def mebibytes():
 
 
 def python_answers(index, numbers):
-    return {n: digest(json.dumps(QUESTIONS[n][2](index, **QUESTIONS[n][1]))) for n in numbers}
+    return {n: digest(json.dumps(python_answer(index, *QUESTIONS[n]))) for n in numbers}
 
 
 with tempfile.TemporaryDirectory(dir=old.path.parent) as scratch:
@@ -108,7 +123,7 @@ with tempfile.TemporaryDirectory(dir=old.path.parent) as scratch:
     after = python_answers(wordwalk.open(copy), {number for number, _, answered, *_ in log if answered > published - 1})
 
 wrong = [
-    QUESTIONS[number][:2]
+    QUESTIONS[number]
     for number, sent, answered, _, answer in log
     if not (
         (sent < published + 1 and answer == before[number]) or (answered > published - 1 and answer == after[number])

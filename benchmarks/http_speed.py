@@ -17,7 +17,7 @@ from urllib.parse import urlencode
 import wordwalk
 from harness import arguments, print_row, random_words, seconds, served
 
-given = arguments(__doc__)
+given = arguments(__doc__, only="The name of one section")
 index, scratch, draw = wordwalk.open(given.warehouse), tempfile.TemporaryDirectory(), random.Random(0)
 BY_USE = "select word, pow(10, zipf) from tokens join frequencies using (token) order by zipf desc, word"
 WORDS, USES = zip(*index.session.store.database.rows(BY_USE), strict=True)
@@ -94,20 +94,24 @@ def look_ups(url):
 
 def batches(url):
     print_row("`/api/pairs`", "Pairs a second", "Against Python")
-    for count in (1000, 10_000, 100_000):
+    for count, words in ((1000, COMMON), (10_000, COMMON), (100_000, COMMON), (10_000, EVERY)):
         times = []
-        for _ in range(6):
-            body = json.dumps({"pairs": (pairs := pairs_of(COMMON, count))}).encode()
+        for _ in range(8):
+            body = json.dumps({"pairs": (pairs := pairs_of(words, count))}).encode()
             times.append((seconds(lambda: fetched(url, "/api/pairs", body)), seconds(lambda: index.score_pairs(pairs))))  # noqa: B023
         ours, python = (statistics.median(side[1:]) for side in zip(*times, strict=True))
-        print_row(f"{count:,} pairs", f"{count / ours:,.0f}", f"{python / ours:.2f} of {count / python:,.0f}")
+        print_row(
+            f"{count:,} pairs of {len(words):,} words",
+            f"{count / ours:,.0f}",
+            f"{python / ours:.2f} of {count / python:,.0f}",
+        )
 
 
 def beside_heavy_calls(url):
     heavy = {
         "pairs": {"pairs": pairs_of(EVERY, 100_000)},
         "matrix": {"words": COMMON[:1000]},
-        "disambiguate": {"text": " ".join(draw.choices(WORDS, USES, k=25_000))},
+        "disambiguate": {"text": " ".join(draw.choices(WORDS, USES, k=20_000))},
     }
     print_row("A new score, beside", "Median", "Worst")
     for route, body in heavy.items():
@@ -122,4 +126,5 @@ def beside_heavy_calls(url):
 
 with served(index.path) as server:
     for section in (look_ups, batches, beside_heavy_calls):
-        section(server.url)
+        if given.only in (None, Path(section.__name__)):
+            section(server.url)

@@ -30,8 +30,12 @@ earphone phone sweatshirt black charger gray grey
 deposit huge small devoid
 rug carpet vest enthrone toaster wassailer cushion shock_absorber runner smuggler john watch mattress kitchen
 """
+MARKUP = "<img src=x onerror=alert(1)>"
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
-VOCABULARY += " ".join(word for line in RG65.read_text().splitlines()[1:] for word in line.split()[:2])
+MC30 = RG65.with_name("mc30.tsv")
+VOCABULARY += " ".join(
+    word for rated in (RG65, MC30) for line in rated.read_text().splitlines()[1:] for word in line.split()[:2]
+)
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -112,3 +116,34 @@ def shell(mini):
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def stocked(mini, tmp_path_factory):
+    """The miniature with own terms and a parsed corpus, some of whose words would be markup if they could."""
+    folder = tmp_path_factory.mktemp("stocked")
+    index = wordwalk.open(shutil.copytree(mini.path, folder / "warehouse"))
+    (folder / "terms.tsv").write_text(
+        f"term\trelation\ttarget\ncorgi\tkind of\tdog\ncorgi\tdefined as\ta dog that likes food\n"
+        f"{MARKUP}\tkind of\tcat\n{MARKUP}\tdefined as\ta cat </text><script>alert(1)</script> & more\n"
+    )
+    index.add_terms("pets", folder / "terms.tsv")
+    (folder / "c.conllu").write_text(
+        "".join(
+            f"1\t{noun}\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\t{verb}\t_\t_\t_\t_\t0\troot\t_\t_\n\n"
+            for noun, verb in [("dog", "eat"), ("cat", "eat"), ("dog", "x<y"), ("cat", "x<y"), ("shoe", "fit")]
+        )
+    )
+    index.add_corpus("c", folder / "c.conllu")
+    return index
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright holds the thread's event loop, so it is stopped before any other module's tests."""
+    from playwright.sync_api import sync_playwright
+
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 import spacy
 from distributed import LocalCluster
@@ -13,6 +14,7 @@ from pytest import approx
 from scipy import sparse
 
 import wordwalk
+from harness import served
 from serving import publish_wordnet, serving
 from wordwalk.build import wordnets
 from wordwalk.evaluation.stage import evaluate_warehouse
@@ -46,6 +48,18 @@ def test_the_wheel_has_every_file(folder, installed):
 def test_the_command_is_installed(mini):
     command = [Path(sys.executable).with_name("wordwalk"), "score", "dog", "cat", "-m", "wup", "--warehouse", mini.path]
     assert float(subprocess.check_output(command)) == approx(2 * 2 / (3 + 3))
+
+
+def test_the_installed_server_answers_and_has_the_explorer(mini):
+    with served(mini.path, "--workers", "2") as server, httpx.Client(base_url=server.url, trust_env=False) as client:
+        assert "explorer/main.js" in client.get("/").text and client.get("/explorer/views/word.js").status_code == 200
+        assert client.get("/api/score?a=dog&b=cat").json()["score"] == mini.score("dog", "cat")
+        assert (
+            client.post("/api/pairs", json={"pairs": [["dog", "puppy"]], "measure": "path"}).json()[0]["path_score"]
+            == 0.5
+        )
+        assert client.post("/api/matrix", json={"words": "dog"}).status_code == 400
+        assert "Neighbor" in client.get("/openapi.json").json()["components"]["schemas"]
 
 
 def test_every_measure_answers_alike_in_the_shell_and_in_sql(shell, sql, scratch, mini_wordnet):

@@ -1,6 +1,7 @@
 """Runs the examples in the README and the docs on the real WordNet, and compares all that they print.
 
-`python tests/test_docs.py WAREHOUSE [PAGE...]` rewrites the shown outputs from a full index, which it leaves as it is.
+`PYTHONPATH=benchmarks python tests/test_docs.py WAREHOUSE [PAGE...]` rewrites the shown outputs from a full index,
+which it leaves as it is.
 """
 
 import io
@@ -10,17 +11,19 @@ import shlex
 import shutil
 import sys
 import tempfile
-from contextlib import chdir, redirect_stdout
+from contextlib import ExitStack, chdir, redirect_stdout
 from difflib import SequenceMatcher
 from itertools import islice, zip_longest
 from pathlib import Path
 from unittest import mock
 
 import duckdb
+import httpx
 import pytest
 from typer.testing import CliRunner
 
 import wordwalk
+from harness import served
 from wordwalk.cli.main import app
 
 CHECKOUT = Path(__file__).resolve().parent.parent
@@ -38,12 +41,13 @@ STEPS = {
 }
 # A line of an `sh` block must install something, or need a download, a cluster or a checkout.
 CANNOT_RUN = re.compile(r"\bdvc |^(make|pip|dask) |download|--scheduler|blend|evaluate$|--ratings")
+USUAL_URL = "http://127.0.0.1:8000"
 
 
 class Reader:
     """Types a page's examples in order, in the current folder, on a scratch copy of a warehouse."""
 
-    def __init__(self, warehouse):
+    def __init__(self, warehouse, running):
         # A finished part never changes, so links will do.
         shutil.copytree(warehouse / "parts", "warehouse/parts", copy_function=os.symlink)
         # A page that builds `trial` resumes from the parts before the walks, which saves most of a minute.
@@ -51,7 +55,7 @@ class Reader:
         shutil.copytree(warehouse / "parts", "trial/parts", copy_function=os.symlink, ignore=later)
         for name in ("manifest.json", "walks.db"):
             shutil.copy(warehouse / name, "warehouse")
-        self.names = {}
+        self.names, self.running = {}, running
 
     def console(self, typed, shown):
         """Both streams, without progress bars. The first `cat` of a file that no command wrote gives its content."""
@@ -60,6 +64,12 @@ class Reader:
             if not (file := Path(*arguments)).exists():
                 file.write_text(shown, encoding="utf-8")
             return file.read_text(encoding="utf-8")
+        if typed == "wordwalk serve &":
+            self.url = (server := self.running.enter_context(served("warehouse"))).url
+            return server.greeting.replace(self.url, USUAL_URL)
+        if program == "curl":
+            address, body = arguments[0].replace(USUAL_URL, self.url), (arguments[2:] or [None])[0]
+            return httpx.request("POST" if body else "GET", address, content=body, trust_env=False).text + "\n"
         result = CliRunner().invoke(app, arguments, catch_exceptions=False)
         assert (program, result.exit_code) == ("wordwalk", 0), result.output
         return re.sub(r"\r.*\n", "", result.output).replace(str(Path.cwd()), "...")
@@ -87,8 +97,8 @@ def steps(page):
 def outputs(page, warehouse):
     """What each step of a page prints, and the place where the page shows it."""
     environment = mock.patch.dict(os.environ, WORDWALK_WAREHOUSE="warehouse")
-    with tempfile.TemporaryDirectory() as folder, chdir(folder), environment:
-        reader = Reader(warehouse)
+    with tempfile.TemporaryDirectory() as folder, chdir(folder), environment, ExitStack() as running:
+        reader = Reader(warehouse, running)
         return [(getattr(reader, language)(typed, page[place]), place) for language, typed, place in steps(page)]
 
 

@@ -120,3 +120,19 @@ def test_one_thing_is_set_up_by_threads_that_ask_for_another(mini):
     store = wordwalk.open(mini.path).session.store
     with ThreadPoolExecutor(1) as pool:
         assert store.once("outer", lambda: pool.submit(store.once, "inner", lambda: 7).result(timeout=5)) == 7
+
+
+def test_completions_put_own_and_known_words_first_and_leave_slurs_out(stocked, real):
+    assert stocked.complete("CO") == [("corgi", True), ("cold", False)]
+    assert [word for word, _ in stocked.complete("hot")] == ["hot", "hot dog"]
+    assert [word for word, _ in stocked.complete("hot ")] == ["hot dog"]
+    assert real.complete("furn", 1)[0].word == "furniture" and real.complete("shirtlift") == []
+
+
+def test_clusters_are_the_matrix_in_another_order(real):
+    kinds = [{"dog", "cat", "wolf"}, {"red", "blue", "green"}, {"furnace", "stove"}]
+    found = real.clusters(["dog", "red", "stove", "cat", " dog ", "", "blue", "tioxins", "furnace", "wolf", "green"])
+    groups = [{word for word, its in zip(found.words, found.groups, strict=True) if its == group} for group in range(3)]
+    assert sorted(groups, key=min) == sorted(kinds, key=min) and found.groups == sorted(found.groups)
+    assert (found.scores == real.matrix(found.words)).all() and found.unscored == {"tioxins": "unknown word: tioxins"}
+    assert real.clusters([]).words == [] and real.clusters(["hot", "cold", "warm"], "wup").groups == [0, 0, 0]

@@ -44,10 +44,13 @@ def test_imports_point_one_way_and_make_no_circle():
     assert [(module, other) for module in IMPORTS for other in IMPORTS[module] if layer[other] > layer[module]] == []
 
 
-def test_the_shell_calls_only_index():
-    used = {other for module in IMPORTS if module.startswith("cli/") for other in IMPORTS[module]}
-    assert {other for other in used if not other.startswith(("cli/", "io/"))} == {"index", "errors"}
-    assert not any(re.search(r"\.session\b", file.read_text(encoding="utf-8")) for file in PACKAGE.glob("cli/*.py"))
+@pytest.mark.parametrize(("folder", "beside"), [("cli", {"web/server"}), ("web", set())])
+def test_the_shell_and_the_server_call_only_index(folder, beside):
+    used = {other for module in IMPORTS if module.startswith(f"{folder}/") for other in IMPORTS[module]}
+    assert {other for other in used if not other.startswith((f"{folder}/", "io/"))} == {"index", "errors", *beside}
+    assert not any(
+        re.search(r"\.session\b", file.read_text(encoding="utf-8")) for file in PACKAGE.glob(f"{folder}/*.py")
+    )
 
 
 @pytest.mark.parametrize("stage", STAGES)

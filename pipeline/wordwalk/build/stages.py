@@ -132,7 +132,7 @@ _MODEL = [
 _WALKS = ("build/walks.py", *_SOLVER, *_STORE, *_sql(*TERM_SQL, "build/walks"))
 _CLASSIC = ("build/sql_stages.py", *_sql("english", "measures/taxonomy/smoothed_information.sql"))
 # Own terms are read and scored by the code that answers questions.
-_OWN = ("build/own", "embedding", "lexicon", "measures", "tables", "vectors", "walk", "sql")
+_OWN = ("build/own", "embedding", "explaining", "lexicon", "measures", "tables", "vectors", "walk", "sql")
 _LANGUAGE = ("build/languages", "build/lexicon.py", "lexicon", *_sql("build/languages", "search/sense_shares.sql"))
 # A corpus and the embeddings have no parents. They go by spelling, so they serve any later lexicon.
 STAGES = {

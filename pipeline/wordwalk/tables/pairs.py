@@ -41,7 +41,7 @@ def text_array(values: Any) -> pa.Array:
         except pa.ArrowTypeError:
             array = pa.array([str(v) if isinstance(v, int | float) and v == v else v for v in values], from_pandas=True)
         return array.cast(pa.string())
-    except (pa.ArrowException, UnicodeError) as error:
+    except (pa.ArrowException, UnicodeError, TypeError) as error:
         raise UsageError(f"Terms must be text ({error}). Convert them with str.") from None
 
 
@@ -97,15 +97,10 @@ def table_pairs(
 
 
 def pair_arrays(pairs: Any, pos: str | None = None, lang: str | None = None) -> Pairs:
-    """The terms in a sequence of pairs, an Arrow table or a DataFrame."""
+    """The terms in a sequence of pairs or records, an Arrow table or a DataFrame."""
     columns = _named_columns(pairs)
     if columns is None:
-        rows = list(pairs) if isinstance(pairs, Iterable) else [pairs]
-        kinds = set(map(type, rows))
-        are_sequences = all(issubclass(kind, Sized) and not issubclass(kind, str | dict) for kind in kinds)
-        if not are_sequences or set(map(len, rows)) - {2}:
-            raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
-        columns = {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
+        columns = _columns_of_rows(list(pairs) if isinstance(pairs, Iterable) else [pairs])
     tags = {name: text_array(columns.pop(name)) for name in TAG_COLUMNS if name in columns and len(columns) > 2}
     names = ["word1", "word2"] if {"word1", "word2"} <= columns.keys() else list(columns)
     if len(names) != 2 or (names != ["word1", "word2"] and "id" in names):
@@ -114,6 +109,17 @@ def pair_arrays(pairs: Any, pos: str | None = None, lang: str | None = None) -> 
     if len(set(map(len, [*terms, *tags.values()]))) > 1:
         raise UsageError("The columns differ in length. Give a value of each for every pair.")
     return tagged_pairs(terms, tags, pos, lang)
+
+
+def _columns_of_rows(rows: list[Any]) -> dict[str, Any]:
+    """Rows are all pairs, or all records with word1 and word2."""
+    kinds = set(map(type, rows))
+    if kinds == {dict} and {"word1", "word2"} <= (names := set().union(*rows)):
+        return {name: [row.get(name) for row in rows] for name in ("word1", "word2", *TAG_COLUMNS) if name in names}
+    are_sequences = all(issubclass(kind, Sized) and not issubclass(kind, str | dict) for kind in kinds)
+    if not are_sequences or set(map(len, rows)) - {2}:
+        raise UsageError("Pass pairs of terms, such as [('dog', 'cat')], or a table with word1 and word2.")
+    return {"word1": [row[0] for row in rows], "word2": [row[1] for row in rows]}
 
 
 def listed_vocabulary(vocabulary: Any) -> list[str] | None:

@@ -14,6 +14,7 @@ from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wordwalk.index import Index
 from wordwalk.web import questions
@@ -60,6 +61,20 @@ class _DeskRoute(APIRoute):
         return handle
 
 
+class _Shortcut:
+    """Takes look-ups straight to the desk. The way through the router would take as long as most of them do."""
+
+    def __init__(self, app: ASGIApp, desk: Desk) -> None:
+        self._app, self._desk = app, desk
+        self._forms = {form.route.path: form for form in _FORMS.values() if form.route.is_look_up}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "GET" and (form := self._forms.get(scope["path"])):
+            await (await self._desk.answer(form, Request(scope, receive))).response()(scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
+
+
 class _ExplorerFiles(StaticFiles):
     def file_response(self, *arguments: Any, **keywords: Any) -> Response:
         response = super().file_response(*arguments, **keywords)
@@ -78,7 +93,7 @@ def create_app(
     app.state.desk = Desk(index)
     for route in ROUTES:
         app.router.add_api_route(
-            f"/api/{route.endpoint.__name__}",
+            route.path,
             route.endpoint,
             methods=[route.method],
             operation_id=route.endpoint.__name__,
@@ -95,6 +110,8 @@ def create_app(
     app.mount("/explorer", files)
     app.add_exception_handler(HTTPException, _routing_fault)
     app.add_exception_handler(ClientDisconnect, lambda *_: Response(status_code=HTTPStatus.BAD_REQUEST))
+    # The last of these comes first.
+    app.add_middleware(_Shortcut, desk=app.state.desk)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_methods=["GET", "POST"])
     app.add_middleware(Guard, hosts=hosts, allows_addresses=allows_addresses, origins=origins)

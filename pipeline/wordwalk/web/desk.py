@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -17,9 +18,10 @@ from urllib.parse import parse_qsl
 import pyarrow as pa
 from cachetools import LRUCache
 from pydantic import ValidationError
+from pydantic_core import from_json
 from starlette.requests import Request
 
-from wordwalk.errors import WordwalkError
+from wordwalk.errors import UsageError, WordwalkError
 from wordwalk.index import Index
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.hurry import in_a_hurry
@@ -59,8 +61,12 @@ class Form:
         return self._model.model_validate(given)
 
     def from_body(self, body: bytes) -> Question:
-        with without_collecting():
-            return self._model.model_validate_json(body)
+        try:
+            with without_collecting():
+                given = from_json(body.removeprefix(BOM_UTF8), allow_inf_nan=False)
+        except ValueError as error:
+            raise UsageError(f"The body is no JSON in UTF-8: {error}. /openapi.json describes it.") from None
+        return self._model.model_validate(given)
 
 
 def _is_list(annotation: Any) -> bool:

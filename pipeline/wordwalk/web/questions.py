@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self
 
-from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator, with_config
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model, model_validator
 
 # Before Python 3.12, pydantic needs this TypedDict rather than that of `typing`.
 from typing_extensions import TypedDict
@@ -26,9 +26,9 @@ _MEASURES = Index.known_measures()
 _OPTIONS = {name: option for measure in _MEASURES for name, option in measure.options.items()}
 
 Term = Annotated[
-    str, Field(description="A word, a phrase or a sense, such as dog, dog#n or chien@fr.", examples=["cup"])
+    str, Field(description="A word, a phrase or a sense, such as dog, dog#n or chien@fr.", examples=["dog"])
 ]
-Words = Annotated[list[str | None], Field(max_length=MAX_SIDE, examples=[["cup", "mug"]])]
+Words = Annotated[list[str | None], Field(max_length=MAX_SIDE, examples=[["dog", "cat"]])]
 Lang = Annotated[str | None, Field(description="The language of terms that name none.")]
 Pos = Annotated[str | None, Field(description="Only this part of speech.", examples=list("nvar"))]
 Count = Annotated[int, Field(le=MAX_K, json_schema_extra={"minimum": 0})]
@@ -96,7 +96,6 @@ class ScoreQuestion(Scored):
     b: Term
 
 
-@with_config(_CLOSED)
 class TaggedPair(TypedDict):
     word1: str | None
     word2: str | None
@@ -108,10 +107,10 @@ class TaggedPair(TypedDict):
 
 
 class PairsQuestion(Scored):
-    pairs: (
-        Annotated[list[tuple[str | None, str | None]], Field(max_length=MAX_PAIRS, fail_fast=True)]
-        | Annotated[list[TaggedPair], Field(max_length=MAX_PAIRS, fail_fast=True)]
-    ) = Field(union_mode="left_to_right", examples=[[["cup", "mug"]]])
+    # `Index` checks each pair, and checking them here too would take a quarter as long as scoring them.
+    pairs: list[SkipValidation[tuple[str | None, str | None] | TaggedPair]] = Field(
+        max_length=MAX_PAIRS, examples=[[["dog", "cat"]]]
+    )
     pos: Pos = None
 
     @property
@@ -129,7 +128,7 @@ class MatrixQuestion(Scored):
 
 
 class ClustersQuestion(Measured):
-    words: list[str] = Field(max_length=MAX_CLUSTERED, fail_fast=True, examples=[["cup", "dog", "mug"]])
+    words: list[str] = Field(max_length=MAX_CLUSTERED, fail_fast=True, examples=[["dog", "shoe", "cat"]])
 
     def is_heavy(self, index: Index) -> bool:
         return len(self.words) ** 2 > _LIGHT_SCORES and self.scans(index)
@@ -156,7 +155,7 @@ class WordQuestion(Question):
 
 
 class CompleteQuestion(Question):
-    prefix: str = Field("", examples=["fur"])
+    prefix: str = Field("", examples=["do"])
     k: Count = 10
     lang: Lang = None
 
@@ -189,7 +188,9 @@ class TextQuestion(Question):
     text: (
         Annotated[str, Field(max_length=MAX_TEXT)]
         | Annotated[list[list[str]], Field(max_length=MAX_TOKENS, fail_fast=True)]
-    ) = Field(description="Plain text, or tokens as [text, tag] or [text, tag, lemma].", examples=["a cup of coffee"])
+    ) = Field(
+        description="Plain text, or tokens as [text, tag] or [text, tag, lemma].", examples=["The dog chased a cat"]
+    )
     measure: str = Field(DEFAULT_MEASURE, examples=[DEFAULT_MEASURE, "blend"])
 
     def is_heavy(self, index: Index) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -28,7 +28,7 @@ _WAREHOUSE_OPTION = re.compile(r" --warehouse [^`]*(?=`)")
 
 
 class Reply(NamedTuple):
-    body: bytes | memoryview
+    body: bytes
     status: int = HTTPStatus.OK
     media_type: str = JSON
 
@@ -44,10 +44,15 @@ def table_reply(table: pa.Table) -> Reply:
     """A JSON object for each row. Arrow joins the text, which is quicker than Python and lets other threads run."""
     if not len(table):
         return json_reply([])
-    pieces = []
-    for place, name in enumerate(table.column_names):
-        pieces += [("," if place else ",{") + to_json(name).decode() + ":", _json_cells(table[name].combine_chunks())]
-    rows = pc.binary_join_element_wise(*pieces, "}", "", null_handling="replace", null_replacement="null")
+    pieces: list[Any] = [",{"]
+    for name, cells in zip(table.column_names, table.combine_chunks().to_batches()[0].columns, strict=True):
+        pieces[-1] += to_json(name).decode() + ":"
+        if cells.null_count == len(cells):
+            pieces[-1] += "null,"
+        else:
+            pieces += [_json_cells(cells), ","]
+    pieces[-1] = pieces[-1].removesuffix(",") + "}"
+    rows = pc.binary_join_element_wise(*pieces, "", null_handling="replace", null_replacement="null")
     # The rows lie end to end in one buffer, each after a comma.
     return Reply(b"".join([b"[", memoryview(rows.buffers()[2])[1 : pc.sum(pc.binary_length(rows)).as_py()], b"]"]))
 
@@ -96,6 +101,10 @@ def _told(fault: ErrorDetails) -> str:
         return f"{place} has at most {limits['max_length']:,} {unit}. Send it in several parts."
     if kind == "literal_error":
         return f"{place} can only be {limits['expected']} here, since the server opens no file. Leave it out."
-    problems = {"missing": "it is needed", "extra_forbidden": "this route takes nothing of that name"}
+    problems = {
+        "model_type": "it must be an object",
+        "missing": "it is needed",
+        "extra_forbidden": "this route takes nothing of that name",
+    }
     problem = problems.get(kind) or fault["msg"][:1].lower() + fault["msg"][1:]
     return f"{place}: {problem}. /openapi.json describes what each route takes."

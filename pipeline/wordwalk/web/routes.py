@@ -28,8 +28,11 @@ class Route(NamedTuple):
     # Whether most calls take less time than handing them to a thread would.
     is_look_up: bool
 
+    @property
+    def path(self) -> str:
+        return f"/api/{self.endpoint.__name__}"
 
-# Paths are tried in this order, so the busiest stand first.
+
 ROUTES: list[Route] = []
 
 
@@ -57,10 +60,7 @@ def neighbors(index: Served, asked: Annotated[questions.NeighborsQuestion, Query
 @_route("POST", list[answers.ScoredPair])
 def pairs(index: Served, asked: questions.PairsQuestion) -> Reply:
     """A row for each pair, in order, with its score or the reason that it has none."""
-    keywords = asked.keywords()
-    if (rows := keywords["pairs"]) and isinstance(rows[0], dict):
-        keywords["pairs"] = {name: [row.get(name) for row in rows] for name in set().union(*rows)}
-    table = index.score_pairs(**keywords)
+    table = index.score_pairs(**asked.keywords())
     names = {name: f"{asked.measure}_{name}" for name in ("score", "source") if name in table.column_names}
     return table_reply(table.rename_columns(names))
 
