@@ -17,8 +17,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# Each worker has one core, on which idle threads of OpenBLAS would only spin.
 pytest: wordnet .venv/installed-dev
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
 
 test-floors: .venv/installed-dev
 	$(BIN)/python tests/floors.py

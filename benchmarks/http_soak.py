@@ -24,9 +24,9 @@ import yaml
 import wordwalk
 from harness import BIN, arguments, print_row, random_words, served
 
-CLIENTS, SECONDS, REBUILD_AT, LEAST_AFTER = 32, 300, 100, 100
+CLIENTS, SECONDS, REBUILD_AT, LEAST_AFTER = 32, 300, 80, 80
 # A client waits this long on average between requests, which leaves the rebuild a share of two cores.
-PAUSE = 0.25
+PAUSE = 0.15
 old = wordwalk.open(arguments(__doc__).warehouse)
 words = random_words(old, 3000) + [word for word, _ in old.complete("", 3000)]
 draw = random.Random(0)

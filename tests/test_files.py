@@ -232,5 +232,5 @@ def test_a_machine_out_of_memory_gives_a_message(shell, monkeypatch, error):
 
     monkeypatch.setattr(Database, "_cursor", fail)
     assert "ran out of memory. Close" in shell("export", "neighbors", status=1).stderr
-    monkeypatch.setattr(wordwalk.Index, "score", lambda *_, **__: bytearray(2**60))
+    monkeypatch.setattr(wordwalk.Index, "score_details", lambda *_, **__: bytearray(2**60))
     assert "ran out of memory. Close" in shell("score", "dog", "cat", status=1).stderr

@@ -33,8 +33,8 @@ def imports():
 
 
 def test_whatever_is_imported_is_declared():
-    # Each release of numba requires its own llvmlite.
-    assert {library for _, library in imports()} - {"llvmlite"} <= DECLARED.keys()
+    # Each release of numba requires its own llvmlite, and each of pydantic its own core.
+    assert {library for _, library in imports()} - {"llvmlite", "pydantic-core"} <= DECLARED.keys()
 
 
 def test_every_requirement_is_tested_at_its_floor_and_at_a_pinned_version():

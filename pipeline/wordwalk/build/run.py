@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -21,6 +22,9 @@ from wordwalk.io.progress import note
 from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, Part, Snapshot, command
 from wordwalk.warehouse.store import Store
+
+# Publishing takes most of a second, which a quick build would spend more of its time on than on building.
+_SECONDS_BETWEEN_PUBLISHING = 10
 
 
 class Build:
@@ -150,11 +154,12 @@ class Build:
             self.workshop.publish(self.workshop.live.parts | self.made | {walks: part}, self.recipe)
 
     def finish(self, *, to_share: bool = False) -> Snapshot:
-        names = list(part_names(self.recipe))
+        names, due = list(part_names(self.recipe)), time.monotonic() + _SECONDS_BETWEEN_PUBLISHING
         for name, following in zip(names, [*names[1:], None], strict=True):
             self.part(name)
-            if name.startswith(("walks-", "neighbors-")) and following:
+            if name.startswith(("walks-", "neighbors-")) and following and time.monotonic() > due:
                 self.publish_early()
+                due = time.monotonic() + _SECONDS_BETWEEN_PUBLISHING
         snapshot = self.workshop.publish(self.made, self.recipe, tidy=True, to_share=to_share)
         if self.beyond_repair:
             raise WarehouseError(" ".join(self.beyond_repair))

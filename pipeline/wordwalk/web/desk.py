@@ -26,12 +26,12 @@ from wordwalk.index import Index
 from wordwalk.io.collecting import without_collecting
 from wordwalk.io.hurry import in_a_hurry
 from wordwalk.web.questions import MAX_ADDRESS, MAX_BODY, Question
-from wordwalk.web.replies import Reply, error_reply, mistake_reply, refusal
+from wordwalk.web.replies import Reply, error_reply, refusal
 from wordwalk.web.routes import Route
 
 _LIGHT_THREADS, _HEAVY_THREADS = 6, 2
 MAX_HEAVY_WAITING = 64
-# A longer body takes long even to read.
+# A longer body is heavy whatever it asks.
 _LIGHT_BODY = 50_000
 # Recent answers to GET are kept, up to so many bytes. Each also costs about this much beside its text.
 _KEPT_BYTES, _ENTRY_BYTES = 32_000_000, 400
@@ -111,22 +111,23 @@ class Desk:
         if (body := await _limited_body(request)) is None:
             reason = f"A body has at most {MAX_BODY:,} bytes. Send it in several parts."
             return refusal(reason, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
-        return await self._dispatch(form, partial(form.from_body, body), request, len(body) > _LIGHT_BODY)
+        read = partial(form.from_body, body)
+        if len(body) <= _LIGHT_BODY:
+            return await self._dispatch(form, read, request)
+        # It waits as bytes, which take a tenth of the memory of what they are read into.
+        return await self._in_turn(partial(self._reply, form.route, read), request)
 
-    async def _dispatch(
-        self, form: Form, read: Callable[[], Question], request: Request, is_long: bool = False
-    ) -> Reply:
-        in_thread = asyncio.get_running_loop().run_in_executor
+    async def _dispatch(self, form: Form, read: Callable[[], Question], request: Request) -> Reply:
         try:
-            asked = await in_thread(self._light, read) if is_long else read()
-            is_heavy = asked.is_heavy(self.index)
-        except ValidationError as error:
-            return mistake_reply(error)
-        except WordwalkError as error:
+            is_heavy = (asked := read()).is_heavy(self.index)
+        except (ValidationError, WordwalkError) as error:
             return error_reply(error, self.index.path)
-        job = partial(self._reply, form.route, asked)
-        if not is_heavy:
-            return (form.route.is_look_up and in_a_hurry(job)) or await in_thread(self._light, job)
+        job = partial(self._reply, form.route, lambda: asked)
+        if is_heavy:
+            return await self._in_turn(job, request)
+        return (form.route.is_look_up and in_a_hurry(job)) or await asyncio.wrap_future(self._light.submit(job))
+
+    async def _in_turn(self, job: Callable[[], Reply], request: Request) -> Reply:
         if self._heavy_calls >= _HEAVY_THREADS + MAX_HEAVY_WAITING:
             return refusal("Too many heavy calls are waiting. Ask again in a while.", HTTPStatus.TOO_MANY_REQUESTS)
         self._heavy_calls += 1
@@ -134,14 +135,14 @@ class Desk:
             async with self._heavy_turns:
                 if await request.is_disconnected():
                     return refusal("The caller has left.", HTTPStatus.REQUEST_TIMEOUT)
-                return await in_thread(self._heavy, job)
+                return await asyncio.wrap_future(self._heavy.submit(job))
         finally:
             self._heavy_calls -= 1
 
-    def _reply(self, route: Route, asked: Question) -> Reply:
+    def _reply(self, route: Route, read: Callable[[], Question]) -> Reply:
         try:
-            return route.endpoint(self.index, asked)
-        except WordwalkError as error:
+            return route.endpoint(self.index, read())
+        except (ValidationError, WordwalkError) as error:
             return error_reply(error, self.index.path)
 
 

@@ -28,7 +28,7 @@ _OPTIONS = {name: option for measure in _MEASURES for name, option in measure.op
 Term = Annotated[
     str, Field(description="A word, a phrase or a sense, such as dog, dog#n or chien@fr.", examples=["dog"])
 ]
-Words = Annotated[list[str | None], Field(max_length=MAX_SIDE, examples=[["dog", "cat"]])]
+Words = Annotated[list[str | None], Field(max_length=MAX_SIDE, fail_fast=True, examples=[["dog", "cat"]])]
 Lang = Annotated[str | None, Field(description="The language of terms that name none.")]
 Pos = Annotated[str | None, Field(description="Only this part of speech.", examples=list("nvar"))]
 Count = Annotated[int, Field(le=MAX_K, json_schema_extra={"minimum": 0})]

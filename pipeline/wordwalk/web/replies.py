@@ -68,23 +68,20 @@ def refusal(reason: str, status: int) -> Reply:
     return json_reply({"reason": reason}, status)
 
 
-def error_reply(error: WordwalkError, warehouse: Path) -> Reply:
+def error_reply(error: WordwalkError | ValidationError, warehouse: Path) -> Reply:
     """The shell's message, but for where the warehouse is, which a caller has no need to know."""
+    if isinstance(error, ValidationError):
+        return refusal(_told(_nearest_fault(error)), HTTPStatus.BAD_REQUEST)
     reason = _WAREHOUSE_OPTION.sub("", str(error)).replace(f"{warehouse}/", "").replace(str(warehouse), "The warehouse")
     status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
     suggestions = {"suggestions": error.suggestions} if isinstance(error, UnknownWord) else {}
     return json_reply({"reason": reason, **suggestions}, status)
 
 
-def mistake_reply(error: ValidationError) -> Reply:
-    """Of a value that may have two forms, the fault is told for the form that came nearest to fitting."""
+def _nearest_fault(error: ValidationError) -> ErrorDetails:
+    """Of a value that may have two forms, it is the fault in the form that came nearest to fitting."""
     faults = error.errors(include_url=False, include_input=False)
-    fault = max(faults[:10], key=lambda fault: (fault["type"].endswith("too_long"), _depth(fault)))
-    return refusal(_told(fault), HTTPStatus.BAD_REQUEST)
-
-
-def _depth(fault: ErrorDetails) -> int:
-    return len(fault["loc"])
+    return max(faults, key=lambda fault: (fault["type"].endswith("too_long"), len(fault["loc"])))
 
 
 def _told(fault: ErrorDetails) -> str:
