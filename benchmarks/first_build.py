@@ -1,4 +1,4 @@
-"""Times `dvc repro` in a fresh copy of this checkout, and a first `wordwalk build` up to its first score."""
+"""Times `make index` in a fresh clone, once it is installed, and a first `wordwalk build` up to its first score."""
 
 import os
 import subprocess
@@ -6,10 +6,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from harness import BIN, print_row, run_measured
+from harness import BIN, arguments, print_row, run_measured
 
 CHECKOUT = Path(__file__).resolve().parent.parent
-os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ['PATH']}"
+given = arguments(__doc__, keep="Where to leave the clone, so that the other benchmarks can use its index")
 
 
 def megabytes(files):
@@ -27,11 +27,13 @@ with tempfile.TemporaryDirectory() as folder:
         build.kill()
 
 with tempfile.TemporaryDirectory() as folder:
-    subprocess.run(["git", "clone", "--quiet", CHECKOUT, folder], check=True)
-    os.chdir(folder)
-    taken, memory = run_measured(BIN / "dvc", "repro")
-    print_row("`dvc repro` from nothing", f"{taken:.0f} s, {memory:,.0f} MiB at peak")
-    print_row("On disk, with DVC's cache", f"{megabytes(Path().rglob('*')):,.0f} MB")
+    subprocess.run(["git", "clone", "--quiet", CHECKOUT, clone := given.keep or folder], check=True)
+    os.chdir(clone)
+    subprocess.run(["make", "--silent", "install"], check=True)
+    taken, memory = run_measured("make", "index")
+    print_row("`make index`", f"{taken:.0f} s, {memory:,.0f} MiB at peak")
+    stored = (file for name in ("warehouse", ".dvc") for file in Path(name).rglob("*"))
+    print_row("On disk, with DVC's cache", f"{megabytes(stored):,.0f} MB")
     vectors = (
         file for model in ("relatedness", "similarity") for file in Path().glob(f"warehouse/*/walks-{model}/*/*")
     )
