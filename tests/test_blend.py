@@ -22,16 +22,20 @@ def with_embedding(root, source):
     return wordwalk.open(build(root, Request(embedding=str(source))).root)
 
 
-@pytest.fixture(params=["vectors.txt", "vectors.bin.gz"])
+@pytest.fixture
 def blended(request, scratch, tmp_path):
     vectors = KeyedVectors(12)
     numbers = np.random.default_rng(0).standard_normal((len(WORDS), 12))
     numbers[WORDS.index("doggo")] = numbers[0] + 0.2 * numbers[4]
     vectors.add_vectors(WORDS, numbers)
-    vectors.save_word2vec_format(str(tmp_path / request.param), binary="bin" in request.param)
-    return with_embedding(scratch, tmp_path / request.param)
+    vectors.save_word2vec_format(
+        str(tmp_path / getattr(request, "param", "vectors.txt")),
+        binary="bin" in getattr(request, "param", "vectors.txt"),
+    )
+    return with_embedding(scratch, tmp_path / getattr(request, "param", "vectors.txt"))
 
 
+@pytest.mark.parametrize("blended", ["vectors.txt", "vectors.bin.gz"], indirect=True)
 def test_each_pair_is_answered_by_the_sources_that_have_it(blended, sql, shell):
     stored = {word: np.array(vector) for word, vector in sql(blended, "from embeddings")}
 

@@ -105,5 +105,5 @@ def test_a_build_upgrades_format_1_with_the_settings_that_it_had(
 def test_format_1_explains_every_measure_and_completes_words(format_1):
     index = wordwalk.open(format_1)
     for measure in (measure for measure in index.measures() if measure.reads_lexicon):
-        assert "Here “puppy” means: a young dog." in index.explain("puppy", "dog.n.01", measure.name).story
+        assert "Here “cat” means: a small furry animal." in index.explain("cat", "felix", measure.name).story
     assert index.complete("pup") == [("puppy", False)]

@@ -125,8 +125,9 @@ class Desk:
         job = partial(self._reply, form.route, lambda: asked)
         if is_heavy:
             return await self._in_turn(job, request)
-        at_once = in_a_hurry(job) if form.route.is_look_up else None
-        return at_once or await asyncio.wrap_future(self._light.submit(job))
+        if form.route.is_look_up and (at_once := in_a_hurry(job)) is not None:
+            return at_once
+        return await asyncio.wrap_future(self._light.submit(job))
 
     async def _in_turn(self, job: Callable[[], Reply], request: Request) -> Reply:
         if self._heavy_calls >= _HEAVY_THREADS + MAX_HEAVY_WAITING:
