@@ -28,11 +28,9 @@ def blended(request, scratch, tmp_path):
     numbers = np.random.default_rng(0).standard_normal((len(WORDS), 12))
     numbers[WORDS.index("doggo")] = numbers[0] + 0.2 * numbers[4]
     vectors.add_vectors(WORDS, numbers)
-    vectors.save_word2vec_format(
-        str(tmp_path / getattr(request, "param", "vectors.txt")),
-        binary="bin" in getattr(request, "param", "vectors.txt"),
-    )
-    return with_embedding(scratch, tmp_path / getattr(request, "param", "vectors.txt"))
+    file = tmp_path / getattr(request, "param", "vectors.txt")
+    vectors.save_word2vec_format(str(file), binary="bin" in file.name)
+    return with_embedding(scratch, file)
 
 
 @pytest.mark.parametrize("blended", ["vectors.txt", "vectors.bin.gz"], indirect=True)

@@ -88,7 +88,7 @@ class _Sketch:
         first, second = self._ends()
         if evidence.ancestor:
             for branch in branches(evidence):
-                self._follow([Link(a, "is a kind of", b) for a, b in pairwise(branch)], "main")
+                self._follow([Link(a, "falls under", b) for a, b in pairwise(branch)], "main")
         elif evidence.path and evidence.senses:
             self._follow(route(evidence), "main")
             for outward, back in list(self._side_routes())[:sides]:

@@ -29,10 +29,8 @@ Overlap = Callable[[Vector, Vector], tuple[NDArray[np.integer], Scores]]
 class WalkExplainer:
     def __init__(self, store: Store, walks: Walks, overlap: Overlap, terms: Sequence[Reading], into: Evidence) -> None:
         self._store, self._walks, self._overlap, self._terms, self._into = store, walks, overlap, terms, into
-        self._senses, self._paths = (
-            store.shared(Senses),
-            store.once((Paths, walks.model), lambda: Paths(store, walks.model)),
-        )
+        self._senses = store.shared(Senses)
+        self._paths = store.once((Paths, walks.model), lambda: Paths(store, walks.model))
 
     def explain(self) -> None:
         into = self._into
