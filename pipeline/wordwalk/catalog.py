@@ -1,7 +1,5 @@
 """The views and macros over a snapshot: for Python's own sessions, and written out as walks.db."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re
@@ -94,7 +92,7 @@ def database_bytes(snapshot: Snapshot) -> bytes:
             statements[name] = f"{text}\n{_commenting(placed(name), text)}"
         with closing(Database(statements, file := Path(scratch, DATABASE_FILE))) as database:
             database.execute("create schema internal")
-            database.define(_usable(statements))
+            database.define_together(_usable(statements))
         return file.read_bytes()
 
 

@@ -62,6 +62,10 @@ def code_of(statement: str) -> str:
     return _COMMENT_OR_TEXT.sub("", statement)
 
 
+def _names_in(statement: str) -> list[str]:
+    return _NAME.findall(code_of(statement))
+
+
 def parquet_views(folder: Path, prefix: str = "") -> dict[str, str]:
     """A view for each Parquet file in a folder."""
     return {
@@ -95,29 +99,43 @@ class Database:
         # A later DuckDB must not write a file that the oldest one which we admit cannot open.
         self._connection.execute(f"attach {literal(file or ':memory:')} as {CATALOG} (storage_version 'v2.0.0')")
         self._connection.execute("set parquet_metadata_cache = true")
+        # Definitions share a cursor, under the lock, since opening one takes half as long as most of them do.
+        self._defining = self._new_cursor()
 
-    def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
-        may_wait()
-        self.define(_NAME.findall(code_of(query)))
+    def _new_cursor(self) -> duckdb.DuckDBPyConnection:
         cursor = self._connection.cursor()
         cursor.execute(f"use {CATALOG}; set enable_progress_bar = false")
         for name, value in self._variables.items():
             cursor.execute(f"set variable {name} = ?", [value])
+        return cursor
+
+    def _cursor(self, query: str, tables: Mapping[str, pa.Table]) -> duckdb.DuckDBPyConnection:
+        may_wait()
+        self.define(_names_in(query))
+        cursor = self._new_cursor()
         for name, table in tables.items():
             cursor.register(name, table)
         return cursor
 
     def define(self, names: Iterable[str]) -> None:
         """Create these relations and macros, after those that they use."""
-        with self._lock:
+        with self._lock, _explaining_shortages():
             for name in names:
                 if (statement := self._pending.pop(name, None)) is None:
                     continue
                 try:
-                    self.execute(statement)
+                    self.define(_names_in(statement))
+                    self._defining.execute(statement)
                 except BaseException:
                     self._pending[name] = statement
                     raise
+
+    def define_together(self, names: Iterable[str]) -> None:
+        """As `define`, but in one transaction, which is much quicker in a file."""
+        with self._lock, _explaining_shortages():
+            self._defining.begin()
+            self.define(names)
+            self._defining.commit()
 
     def execute(self, query: str, parameters: Sequence[object] = (), **tables: pa.Table) -> duckdb.DuckDBPyConnection:
         """Run a query on a new cursor, on which each of `tables` is a relation named by its keyword."""
