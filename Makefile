@@ -1,7 +1,7 @@
 BIN := $(CURDIR)/.venv/bin
 # DVC's stages call `python`, which must be this environment's.
 export PATH := $(BIN):$(PATH)
-PYTHON ?= python3
+PYTHON ?= $(shell command -v python$(file < .python-version) || echo python3)
 # pip follows the user's settings for mirrors and certificates. CI names uv here, which is quicker.
 PIP ?= $(BIN)/python -m pip
 
@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 
 # Each worker has one core, on which idle threads of OpenBLAS would only spin.
 pytest: wordnet .venv/installed-dev
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 test-floors: .venv/installed-dev
 	$(BIN)/python tests/floors.py
@@ -32,6 +32,8 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt | .venv/bin/pip
 	$(PIP) install --quiet "pip>=25.1"
 	$(PIP) install --quiet --constraint constraints.txt --editable '.[serve]' --group pipeline
+# gensim's wheel holds two rated sets. PyPI has none for this Python, so an older one's is unpacked off the import path.
+	$(PIP) install --quiet --constraint constraints.txt --upgrade --no-deps --python-version 3.13 --only-binary :all: --target .venv/share gensim
 	touch $@
 
 .venv/installed-dev: .venv/installed

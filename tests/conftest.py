@@ -30,6 +30,8 @@ earphone phone sweatshirt black charger gray grey
 deposit huge small devoid
 rug carpet vest enthrone toaster wassailer cushion shock_absorber runner smuggler john watch mattress kitchen
 """
+# These start first, so that the workers end together.
+SLOW_GROUPS = ["real", "test_pipeline", "test_faults", "test_rebuilding", "test_interfaces", "test_own_terms"]
 MARKUP = "<img src=x onerror=alert(1)>"
 RG65 = Path(wordwalk.__file__).with_name("evaluation") / "rg65.tsv"
 MC30 = RG65.with_name("mc30.tsv")
@@ -41,8 +43,13 @@ VOCABULARY += " ".join(
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """One worker takes all the tests on the real WordNet, so that it is built once. The others go a file at a time."""
+
+    def group(item):
+        return "real" if "real" in item.fixturenames else item.path.stem
+
+    items.sort(key=lambda item: [*SLOW_GROUPS, group(item)].index(group(item)))
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("real" if "real" in item.fixturenames else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(group(item)))
 
 
 @pytest.fixture(scope="session")
@@ -136,6 +143,11 @@ def stocked(mini, tmp_path_factory):
     )
     index.add_corpus("c", folder / "c.conllu")
     return index
+
+
+@pytest.fixture
+def gensim():
+    return pytest.importorskip("gensim.models", reason="gensim is not installed; .ci/run takes it from conda-forge.")
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from pytest import approx
 
 import wordwalk
@@ -23,8 +22,8 @@ def with_embedding(root, source):
 
 
 @pytest.fixture
-def blended(request, scratch, tmp_path):
-    vectors = KeyedVectors(12)
+def blended(request, scratch, tmp_path, gensim):
+    vectors = gensim.KeyedVectors(12)
     numbers = np.random.default_rng(0).standard_normal((len(WORDS), 12))
     numbers[WORDS.index("doggo")] = numbers[0] + 0.2 * numbers[4]
     vectors.add_vectors(WORDS, numbers)
@@ -193,9 +192,9 @@ def test_a_word_in_its_sentence_finds_its_sense(modelled, shell, monkeypatch):
     assert modelled.disambiguate("", "blend") == modelled.disambiguate("of the ... !", "blend") == []
 
 
-def test_dense_vectors_of_blend_have_own_terms_and_languages(modelled, tmp_path):
+def test_dense_vectors_of_blend_have_own_terms_and_languages(modelled, tmp_path, gensim):
     modelled.export_vectors(tmp_path / "blend.bin", "blend", dimensions=64)
-    vectors = KeyedVectors.load_word2vec_format(str(tmp_path / "blend.bin"), binary=True)
+    vectors = gensim.KeyedVectors.load_word2vec_format(str(tmp_path / "blend.bin"), binary=True)
     assert vectors.most_similar_to_given("chien@fr", ["dog", "carrot", "glorp"]) == "dog"
     assert vectors.most_similar_to_given("glorp", ["dog", "kitchen", "king"]) == "kitchen"
     rows = modelled.vectors(["smartphone", "phone", "carrot"], "blend", dimensions=64)

@@ -53,7 +53,7 @@ def test_no_flip_in_vectors_or_neighbors_changes_an_answer_without_an_error(scra
             in_python(scratch, part)
         try:
             assert in_sql(scratch, QUERIES[part]) == expected
-        except (duckdb.Error, UnicodeDecodeError):
+        except duckdb.Error, UnicodeDecodeError:
             noticed += 1
         shard.write_bytes(original)
     assert noticed

@@ -3,7 +3,6 @@
 import duckdb
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 from pytest import approx
 
 import wordwalk
@@ -32,10 +31,10 @@ def test_fewer_dimensions_are_those_of_a_singular_value_decomposition(mini, sql)
 
 
 @pytest.mark.parametrize("name", ["v.txt", "v.BIN"])
-def test_gensim_loads_word2vecs_formats(mini, shell, tmp_path, name, monkeypatch):
+def test_gensim_loads_word2vecs_formats(mini, shell, tmp_path, name, monkeypatch, gensim):
     monkeypatch.setattr("wordwalk.export.vectors._BLOCK_ROWS", 7)
     shell("export", "vectors", "--dimensions", 8, "--output", tmp_path / name)
-    loaded = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary="BIN" in name)
+    loaded = gensim.KeyedVectors.load_word2vec_format(str(tmp_path / name), binary="BIN" in name)
     assert loaded["hot_dog"] == approx(mini.vectors(["hot dog"], dimensions=8)[0], abs=1e-5)
     assert loaded.index_to_key.index("dog") < loaded.index_to_key.index("puppy")
 

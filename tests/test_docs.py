@@ -141,7 +141,9 @@ def refreshed(printed, shown):
     for table in "\n".join(kept).split("\n\n"):
         rows = [line.split("\t") for line in table.splitlines()]
         widths = [max(map(len, column)) for column in zip_longest(*(row for row in rows if row[1:]), fillvalue="")]
-        tables.append("".join("  ".join(map(str.ljust, row, [*widths, 0])).rstrip() + "\n" for row in rows))
+        tables.append(
+            "".join("  ".join(map(str.ljust, row, [*widths, 0], strict=False)).rstrip() + "\n" for row in rows)
+        )
     return "\n".join(tables)
 
 
@@ -163,6 +165,8 @@ def form_faults(page):
 
 @pytest.mark.parametrize("name", [name for name in PAGES if any(steps(PAGES[name]))])
 def test_examples_print_what_is_shown(real, request, name):
+    if "from gensim" in PAGES[name]:
+        request.getfixturevalue("gensim")
     index = request.getfixturevalue("real_blend") if name == "blend" else real
     for printed, place in outputs(PAGES[name], index.path):
         assert_shows(printed, PAGES[name][place])

@@ -1,7 +1,5 @@
 """How related are two words? Answers from stored random walks on WordNet."""
 
-from __future__ import annotations
-
 from wordwalk.errors import InputError, NoScore, NotIndexed, UnknownWord, UsageError, WarehouseError, WordwalkError
 from wordwalk.index import Index, PathLike
 

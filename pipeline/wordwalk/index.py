@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -37,10 +37,8 @@ if TYPE_CHECKING:
 DEFAULT_THRESHOLD = 0.55
 __all__ = ["DEFAULT_MEASURE", "DEFAULT_THRESHOLD", "Explanation", "Index", "PathLike", "Reading"]
 
-PathLike = str | os.PathLike[str]
-Rows = list[dict[str, Any]]
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
+type PathLike = str | os.PathLike[str]
+type Rows = list[dict[str, Any]]
 # These sessions were inherited through fork. Closing one would wait for threads that the child does not have.
 _INHERITED: list[Session] = []
 # How long an open index may go on answering before it looks for a rebuild.
@@ -60,7 +58,7 @@ class Sense(NamedTuple):
     read_as: str
 
 
-def _following_rebuilds(
+def _following_rebuilds[**Arguments, Answer](
     method: Callable[Concatenate[Index, Arguments], Answer],
 ) -> Callable[Concatenate[Index, Arguments], Answer]:
     """Has a method answer from the latest index. It must take `session` once, so that no answer mixes two.
@@ -75,7 +73,7 @@ def _following_rebuilds(
         session = index.session
         try:
             return method(index, *arguments, **keywords)
-        except (NoScore, UsageError):
+        except NoScore, UsageError:
             raise
         except Exception:
             if index._catch_up() is session:

@@ -1,7 +1,5 @@
 """Reads and checks params.yaml."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping

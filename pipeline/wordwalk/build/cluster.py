@@ -1,7 +1,5 @@
 """Runs jobs on an existing dask.distributed cluster. Workers return bytes, so they need no disk in common with us."""
 
-from __future__ import annotations
-
 import uuid
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError

@@ -1,7 +1,5 @@
 """Builds a corpus model: Dask turns its files into Parquet, and SQL counts and weighs."""
 
-from __future__ import annotations
-
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence

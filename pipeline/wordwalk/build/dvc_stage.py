@@ -1,7 +1,5 @@
 """What the scripts in `stages/` call. They run at the top of a checkout."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """The embed stage: stores a vector for each word, from a model, a word2vec file or a corpus."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import asdict
@@ -73,7 +71,7 @@ def _model_vectors(
     ):
         defining, blocks = encoders[0].encode(texts.to_pylist()), [encoder.encode(words) for encoder in encoders]
     centrings = [fit_centring(block[:_SAMPLE]) for block in blocks]
-    blocks = list(map(centred, blocks, centrings))
+    blocks = list(map(centred, blocks, centrings, strict=True))
     definitions = _store_definitions(database, encoders[0], synsets, defining, centrings[0], folder)
     places, senses, weights = (
         column.to_numpy() for column in database.arrow("from embedded_senses order by all").columns

@@ -1,7 +1,5 @@
 """The extract stage: turns the tables that a format's reader fills into the lexicon, which is alike for all formats."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path

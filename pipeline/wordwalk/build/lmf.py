@@ -1,7 +1,5 @@
 """The reader of WN-LMF, the XML format of Open English WordNet and of the Global WordNet Association."""
 
-from __future__ import annotations
-
 import re
 import tempfile
 from collections import Counter

@@ -1,7 +1,5 @@
 """What a build would take away from the index that answers now."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The neighbors stage: an index for finding the nearest words, and the list of them for every stored vector."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import chain, pairwise
@@ -29,7 +27,7 @@ _SCORE_ENTRIES, _FAMILIAR_ENTRIES, _CANDIDATES_EACH = 60, 120, 2.2
 # This many queries are held at a time.
 _BATCH = 1024
 # A pooled term is made of some stored vectors, each with its share.
-Mixture = Sequence[tuple[float, int]]
+type Mixture = Sequence[tuple[float, int]]
 
 
 class Lister:

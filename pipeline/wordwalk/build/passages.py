@@ -1,7 +1,5 @@
 """What expansion needs of a corpus: its passages as a search engine weighs them, and a latent space of their words."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 import numpy as np

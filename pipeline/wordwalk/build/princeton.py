@@ -1,7 +1,5 @@
 """The reader of the files that wndb(5) and senseidx(5) describe. Only it knows their offsets and symbols."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -79,7 +77,7 @@ def _parse(wordnet: WordNet, file: str, parse_line: Callable[[str, str], _Row], 
             continue
         try:
             yield (file, number, *parse_line(raw.decode("utf-8-sig"), pos))
-        except (IndexError, KeyError):
+        except IndexError, KeyError:
             raise _malformed(wordnet, file, number, "a field is missing or of an unknown type") from None
         except ValueError as error:
             raise _malformed(wordnet, file, number, str(error)) from None

@@ -1,7 +1,5 @@
 """What a warehouse's user asked for. The manifest keeps it, so that a bare build gives the same index back."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence

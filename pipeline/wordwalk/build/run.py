@@ -1,7 +1,5 @@
 """Runs the stages. Every build makes the whole index that its recipe describes, and reuses what is already there."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,7 +21,7 @@ from wordwalk.warehouse.overlay import OWN, OWN_ADDED
 from wordwalk.warehouse.snapshot import EMBEDDINGS, LEXICON, USAGE, WORDNET, Part, Snapshot, command
 from wordwalk.warehouse.store import Store
 
-# Publishing takes most of a second, which a quick build would spend more of its time on than on building.
+# Publishing takes about half a second, which a quick build would spend more of its time on than on building.
 _SECONDS_BETWEEN_PUBLISHING = 10
 
 

@@ -1,7 +1,5 @@
 """Spreads shards over Dask's threads or a cluster, and renames each into place as it arrives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,8 +10,8 @@ from dask.system import CPU_COUNT
 from wordwalk.io.files import replacing
 from wordwalk.io.progress import progress_bar
 
-Make = Callable[..., bytes]
-Jobs = Mapping[Path, tuple[Any, ...]]
+type Make = Callable[..., bytes]
+type Jobs = Mapping[Path, tuple[Any, ...]]
 
 
 def write_shards(label: str, make: Make, shared: object, jobs: Jobs, scheduler: str | None = None) -> None:

@@ -1,7 +1,5 @@
 """The stages that only run SQL over the lexicon: a model's graph, and the tables of the classic measures."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The table of stages. It gives the order of a build and each part's fingerprint, and a test holds dvc.yaml to it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """How words are used: how often, how familiar they are, how else they are written, and which are offensive."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import metadata

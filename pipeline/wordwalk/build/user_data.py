@@ -1,7 +1,5 @@
 """Corpora, embeddings, languages and own terms. A build keeps those whose sources are gone."""
 
-from __future__ import annotations
-
 import re
 import shutil
 from collections.abc import Sequence

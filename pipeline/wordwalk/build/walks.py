@@ -1,7 +1,5 @@
 """The walk stage: solves a model's walks in shards on Dask, and stores them as Parquet."""
 
-from __future__ import annotations
-
 from contextlib import closing
 from pathlib import Path
 from typing import Any

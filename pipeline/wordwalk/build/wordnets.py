@@ -1,7 +1,5 @@
 """Finds a WordNet in Princeton's format or in WN-LMF, and holds its files."""
 
-from __future__ import annotations
-
 import hashlib
 import html
 import os

@@ -1,7 +1,5 @@
 """Builds parts beside the live index, and publishes them in one step."""
 
-from __future__ import annotations
-
 import errno
 import json
 import shutil
@@ -42,7 +40,7 @@ from wordwalk.warehouse.store import Store
 
 _IGNORE_FILE = ".dvcignore"
 # Writes a part's files into a folder, and returns its facts.
-Fill = Callable[[Path], dict[str, Any]]
+type Fill = Callable[[Path], dict[str, Any]]
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """Commands that ask about terms, pairs and text."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Commands that build a warehouse, describe it, and keep the user's corpora in it."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated
 

@@ -1,7 +1,5 @@
 """Commands that hold measures against human judgement."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """Gathers the commands, and turns errors into messages and exit statuses."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -1,7 +1,5 @@
 """The arguments and options that several commands share."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Mapping
 from functools import partial, wraps
@@ -54,7 +52,7 @@ def _english_only(lang: str | None) -> None:
 
 
 EnglishOnly = Annotated[str | None, typer.Option("--lang", hidden=True, callback=_english_only)]
-Options = Mapping[str, Any]
+type Options = Mapping[str, Any]
 _MEASURE_OPTIONS = {
     name: Annotated[(float if option.bounds else str) | None, typer.Option(help=option.help, metavar=name.upper())]
     for measure in Index.known_measures()

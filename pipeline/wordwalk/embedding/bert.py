@@ -1,7 +1,5 @@
 """Lays the weights of a BERT or RoBERTa out as an ONNX graph, for models that come without one."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

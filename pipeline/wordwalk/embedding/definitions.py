@@ -1,7 +1,5 @@
 """The embeddings of WordNet's definitions, and of the senses and words that they define."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,7 +12,7 @@ from wordwalk.vectors.dense import Dense, unit_rows
 _RELATIVES = 0.75
 # A model knows little of a rare word alone, so its senses have this share of its embedding.
 _SENSES_SHARE = 0.55
-Numbers = NDArray[np.integer]
+type Numbers = NDArray[np.integer]
 
 
 def with_senses(alone: Dense, senses: Dense) -> Dense:

@@ -1,7 +1,5 @@
 """Turns texts, and the words within sentences, into a model's vectors."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -31,7 +29,7 @@ def _explaining_failure(model: str) -> Iterator[None]:
         yield
     except ImportError:
         raise InputError("Embedding models need the extra. In wordwalk's checkout: pip install '.[blend]'") from None
-    except (WordwalkError, MemoryError):
+    except WordwalkError, MemoryError:
         raise
     except Exception as error:  # None of the libraries has a base class for its errors.
         raise InputError(f"Cannot run {model}: {error!r:.300}. Fetch or export the model again.") from None

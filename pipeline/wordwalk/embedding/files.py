@@ -1,18 +1,14 @@
 """A model's files, in a folder or on the Hugging Face hub."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from wordwalk.errors import InputError
 from wordwalk.io.download import writable_or_temporary
-
-Answer = TypeVar("Answer")
 
 
 class ModelFiles:
@@ -70,7 +66,7 @@ class ModelFiles:
         self.revision = about.sha
         return {file.rfilename for file in about.siblings or ()}
 
-    def _ask(self, request: Callable[..., Answer]) -> Answer:
+    def _ask[Answer](self, request: Callable[..., Answer]) -> Answer:
         try:
             try:
                 return request()

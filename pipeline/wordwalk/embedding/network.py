@@ -1,7 +1,5 @@
 """Runs a model's network on ONNX Runtime: its own graph, or one made from its safetensors."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable
@@ -17,7 +15,7 @@ from wordwalk.embedding.settings import Settings, refusal
 from wordwalk.errors import InputError
 from wordwalk.vectors.dense import Dense
 
-Ids = NDArray[np.int64]
+type Ids = NDArray[np.int64]
 _GRAPHS, _SAFETENSORS = ("onnx/model.onnx", "model.onnx"), "model.safetensors"
 # These number their positions from after the padding's id.
 _OFFSET_POSITIONS = ("roberta", "xlm-roberta", "camembert", "mpnet")

@@ -1,7 +1,5 @@
 """The ways in which sentence-transformers makes one vector of a text's token vectors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 import numpy as np

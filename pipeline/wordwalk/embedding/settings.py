@@ -1,7 +1,5 @@
 """How a model's authors meant it to be run, by the files that sentence-transformers saves beside the weights."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress

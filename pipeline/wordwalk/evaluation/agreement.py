@@ -1,7 +1,5 @@
 """Scores rated sets with measures, and sums up how well each agrees with people."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby

@@ -1,7 +1,5 @@
 """A measure's neighbours against the words that people said first to a cue."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping
 from pathlib import Path

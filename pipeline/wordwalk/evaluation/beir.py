@@ -1,7 +1,5 @@
 """Reads a judged collection in BEIR's layout."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -82,7 +80,7 @@ def _judgements(path: Path) -> Iterator[tuple[str, str, int]]:
             query, document, grade = (cells[place].strip() for place in places)
             if not (query and document and float(grade).is_integer() and abs(float(grade)) <= _MAX_GRADE):
                 raise ValueError
-        except (IndexError, ValueError):
+        except IndexError, ValueError:
             raise InputError(
                 f"{path}, line {line}: write a query-id, a corpus-id and a whole score of up to {_MAX_GRADE}."
             ) from None

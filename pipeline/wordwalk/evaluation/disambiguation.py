@@ -1,7 +1,5 @@
 """F1 of sense disambiguation on annotated text, beside the first sense and NLTK's `lesk`."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from contextlib import closing
 from pathlib import Path

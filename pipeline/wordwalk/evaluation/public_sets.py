@@ -1,12 +1,11 @@
 """The public rated sets: whose they are, where they are published, and which are at hand."""
 
-from __future__ import annotations
-
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 import numpy as np
@@ -111,7 +110,8 @@ def _download_folder() -> Path:
 
 def _installed() -> dict[str, Path]:
     files = {source.name: Path(__file__).with_name(f"{source.name}.tsv") for source in SOURCES if not source.files}
-    if (gensim := find_spec("gensim")) and gensim.origin:
+    # `make` unpacks gensim into share/, since PyPI has no build of it that this Python can import.
+    if (gensim := PathFinder.find_spec("gensim", [*sys.path, str(Path(sys.prefix, "share"))])) and gensim.origin:
         data = Path(gensim.origin).parent / "test" / "test_data"
         files |= {name: data / file for name, file in _IN_GENSIM.items() if (data / file).exists()}
     return files

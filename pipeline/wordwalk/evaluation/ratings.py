@@ -1,7 +1,5 @@
 """Reads files of word pairs that people rated."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import Counter

@@ -3,8 +3,6 @@
 To add a section, write a template in `templates/`, and pass a Section with its data to `write_report`.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -27,8 +25,8 @@ from wordwalk.io.files import replacing
 MAX_POINTS = 500
 _WORST_PAIRS = 8
 _SIGNIFICANT, _NAMED_RIVALS = 0.05, 3
-Point = tuple[float, float]
-Tick = tuple[float, str]
+type Point = tuple[float, float]
+type Tick = tuple[float, str]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Whether expansion and the synonym file make a BM25 search better, on a judged collection."""
 
-from __future__ import annotations
-
 import tempfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -25,7 +23,7 @@ from wordwalk.text.dictionary import Dictionary
 from wordwalk.warehouse.snapshot import LEXICON
 from wordwalk.warehouse.store import Store, StoredFile
 
-Scores = NDArray[np.floating]
+type Scores = NDArray[np.floating]
 # Our name for each of trec_eval's measures.
 METRICS = {"ndcg": "ndcg_cut_10", "map": "map", "recall": "recall_100"}
 _DEPTH = 1000

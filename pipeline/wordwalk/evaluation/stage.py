@@ -1,7 +1,5 @@
 """The evaluate stage: DVC's metrics and plots, and the report."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Correlations of scores with ratings, with intervals and paired tests from seeded resamples of a set's pairs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Any
@@ -13,7 +11,7 @@ from scipy.sparse import csr_array
 
 from wordwalk.io.database import Database, sql_files
 
-Values = NDArray[np.float64]
+type Values = NDArray[np.float64]
 MIN_PAIRS = 3
 RESAMPLES = 1000
 _SEED = 0

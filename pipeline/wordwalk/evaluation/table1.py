@@ -1,7 +1,5 @@
 """Table 1 of Xu (2011), and the sweeps of its Figures 2 and 3: whole vectors, from noun TokenPOS."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """A measure's neighbours against a gold thesaurus: precision at k, and mean average precision."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -18,7 +16,7 @@ from wordwalk.tables.columns import header_rank
 
 # Average precision is taken over this many neighbours, which is as many as are stored.
 _DEPTH = 50
-Thesaurus = dict[str, set[str]]
+type Thesaurus = dict[str, set[str]]
 
 
 def read_thesaurus(session: Session, source: str) -> Thesaurus:

@@ -1,7 +1,5 @@
 """What a family of measures finds out about a score. Each fills the sections that apply to it."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 

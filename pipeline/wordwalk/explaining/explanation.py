@@ -1,7 +1,5 @@
 """An explanation as users get it: as text, as JSON and as a picture."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field

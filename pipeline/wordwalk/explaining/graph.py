@@ -1,7 +1,5 @@
 """Which boxes and arrows show an explanation's evidence, and where Graphviz puts them."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -24,7 +22,7 @@ _MEETINGS, _MEETING_LINKS = 4, 2
 _POINTS_PER_INCH = 72
 # Graphviz keeps its state in globals.
 _LAYING_OUT = threading.Lock()
-Point = tuple[float, float]
+type Point = tuple[float, float]
 
 
 @dataclass

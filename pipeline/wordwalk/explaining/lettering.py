@@ -1,7 +1,5 @@
 """Fits text into a picture. SVG wraps nothing itself, and the reader's font is unknown."""
 
-from __future__ import annotations
-
 import html
 import unicodedata
 from typing import NamedTuple

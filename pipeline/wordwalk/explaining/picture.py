@@ -1,7 +1,5 @@
 """Draws an explanation as SVG. Colours are attributes, which the explorer's style sheet overrides by class."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from wordwalk.explaining.evidence import Evidence

@@ -1,7 +1,5 @@
 """Puts evidence in plain words. The terminal, the picture and the explorer all show these sentences and links."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Terms' vectors for other tools: sparse as they are stored, or dense."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 import zipfile

@@ -1,7 +1,5 @@
 """Synonym files and lists of neighbours, for other systems."""
 
-from __future__ import annotations
-
 import os
 import sys
 from contextlib import ExitStack

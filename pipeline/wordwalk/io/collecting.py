@@ -1,7 +1,5 @@
 """Spares the garbage collector's time where many objects are made to last."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Fetches wordnets and the rated sets, by checksum, and through the proxy that the environment names."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import sys

@@ -1,12 +1,10 @@
 """Figures as short text, for the terminal and the report."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from typing import Any
 
-Row = Mapping[str, Any]
+type Row = Mapping[str, Any]
 _METRICS = {"ndcg": "nDCG@10", "map": "MAP", "recall": "recall@100"}
 
 

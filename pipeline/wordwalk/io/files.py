@@ -1,7 +1,5 @@
 """Reads users' text files and word lists, and writes files whole or not at all."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import json

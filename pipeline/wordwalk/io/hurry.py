@@ -1,12 +1,8 @@
 """Lets a server's event loop try a question itself, and hand it to a thread if it proves to be no mere look-up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import TypeVar
 
-Result = TypeVar("Result")
 _IS_HURRIED = ContextVar("is_hurried", default=False)
 
 
@@ -20,7 +16,7 @@ def may_wait() -> None:
         raise _WouldWait
 
 
-def in_a_hurry(job: Callable[[], Result]) -> Result | None:
+def in_a_hurry[Result](job: Callable[[], Result]) -> Result | None:
     """The job's result, or None if it came to work that may wait. It can then be run again in the usual way."""
     token = _IS_HURRIED.set(True)
     try:

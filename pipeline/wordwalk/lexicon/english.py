@@ -1,7 +1,5 @@
 """The rules of English that Python needs. Those that SQL needs are in sql/english."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

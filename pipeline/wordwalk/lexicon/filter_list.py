@@ -1,7 +1,5 @@
 """Profy's English list of offensive words. Its own matcher would take most of a minute over WordNet's words."""
 
-from __future__ import annotations
-
 import json
 from importlib import resources
 

@@ -1,7 +1,5 @@
 """Reads the terms of an added language. The macro `foreign_readings` does the same for the forms that are stored."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache

@@ -1,7 +1,5 @@
 """How often people write each English form, by wordfreq."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import numpy as np

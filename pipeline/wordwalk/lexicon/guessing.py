@@ -4,8 +4,6 @@ No rule here is for one language. What a language's endings and prefixes mean is
 build/languages/rules.py.
 """
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
@@ -36,7 +34,7 @@ _HEAD_SHARE = 0.55
 # An ending that so many pairs of words show is no word, although Spanish has `miento`.
 _USUAL_ENDING = 20
 _LEMMATIZER_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "fil": "tl"}
-Rules = Mapping[str, Mapping[str, Sequence[tuple[str, int]]]]
+type Rules = Mapping[str, Mapping[str, Sequence[tuple[str, int]]]]
 
 
 class Meaning(NamedTuple):

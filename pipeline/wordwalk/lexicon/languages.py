@@ -1,7 +1,5 @@
 """How a term names its language, and which languages a warehouse has."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """What a term is read as, and why one has no score."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from wordwalk.lexicon.languages import split_language

@@ -1,7 +1,5 @@
 """How foreign words are spelled: the rules of scripts, which hold for every language that uses them."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

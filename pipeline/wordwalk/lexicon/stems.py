@@ -1,7 +1,5 @@
 """Words as a search engine's English analyzer cuts and stems them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

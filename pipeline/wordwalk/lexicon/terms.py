@@ -1,7 +1,5 @@
 """Reads terms, and finds their senses. The rules are in the `terms` table and the `read_terms` macro."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache

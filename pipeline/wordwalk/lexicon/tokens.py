@@ -3,8 +3,6 @@
 Those of own terms follow, in the same order among themselves.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from functools import cache, cached_property, lru_cache
 

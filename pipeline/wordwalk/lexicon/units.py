@@ -3,8 +3,6 @@
 Terms, queries and running text are all read here.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Scores many pairs: each distinct term is read once, and each distinct pair scored once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 import numpy as np

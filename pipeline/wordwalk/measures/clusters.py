@@ -1,7 +1,5 @@
 """Orders a list of words so that close ones stand together, and parts them into groups."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

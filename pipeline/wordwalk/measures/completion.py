@@ -1,7 +1,5 @@
 """The words that start as a user has begun to type, the best known first."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple

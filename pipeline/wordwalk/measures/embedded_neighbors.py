@@ -1,7 +1,5 @@
 """The words that an embedding proposes: those near some vectors, and those whose definitions fit a description."""
 
-from __future__ import annotations
-
 from functools import cache, cached_property
 from typing import NamedTuple
 

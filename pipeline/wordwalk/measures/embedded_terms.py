@@ -1,7 +1,5 @@
 """The embedding of a term: the array form of the macro `embedded_terms`, which can also run the model."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -112,7 +110,7 @@ class EmbeddedTerms:
         return self.embedding.definitions.summed(owners, synsets, weights, len(readings))
 
     def readings_of(self, tokens: NDArray[np.integer]) -> list[Reading]:
-        return list(map(Reading.of_node, tokens.tolist(), self._store.shared(Tokens).words(tokens)))
+        return list(map(Reading.of_node, tokens.tolist(), self._store.shared(Tokens).words(tokens), strict=True))
 
     def of_tokens(self, tokens: NDArray[np.integer]) -> Dense:
         """As `of`, and quicker once the stored vectors are in memory."""

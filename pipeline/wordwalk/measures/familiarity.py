@@ -1,7 +1,5 @@
 """Weighs neighbours by how well people know them: the array form of the macro `familiar_weight`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

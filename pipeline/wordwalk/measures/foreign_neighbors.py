@@ -1,7 +1,5 @@
 """The closest words of an added language, and its words for a sense. The macro `foreign_choices` is the SQL form."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -33,9 +33,9 @@ TILE_PAIRS = 50_000
 MODEL_HELP = "The model under a published measure (paper), or under blend: relatedness or similarity."
 # The floor of a geometric mean keeps one zero from deciding.
 _FLOOR = 0.005
-Places = NDArray[np.int64]
-Scores = NDArray[np.float64]
-Settings = Mapping[str, float | str]
+type Places = NDArray[np.int64]
+type Scores = NDArray[np.float64]
+type Settings = Mapping[str, float | str]
 
 
 def rounded(score: float) -> float:

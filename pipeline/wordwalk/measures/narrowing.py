@@ -1,7 +1,5 @@
 """Lets the words of a phrase narrow each other's senses: the array form of the macro `narrowed_starts`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any

@@ -1,7 +1,5 @@
 """The words closest to some terms: the array form of the `neighbors` macro."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -169,7 +167,7 @@ class _Ranker:
             listed_own = np.count_nonzero(chosen >= len(allowed) - OWN_NEIGHBORS)
             self.has_all_own_terms = bool(np.count_nonzero(allowed[-OWN_NEIGHBORS:]) > listed_own)
         words = self._tokens.words(found.tokens[chosen]) if found.words is None else [found.words[at] for at in chosen]
-        listed = list(map(Neighbor, words, scores[order].tolist(), antonyms[chosen].tolist()))
+        listed = list(map(Neighbor, words, scores[order].tolist(), antonyms[chosen].tolist(), strict=True))
         return listed, len(allowed) - int(np.count_nonzero(allowed))
 
     def _allowed(self, found: Candidates, antonyms: NDArray[np.bool_], weights: Scores | None) -> NDArray[np.bool_]:

@@ -1,7 +1,5 @@
 """What the classic measures share: a word's score is that of its best pair of senses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

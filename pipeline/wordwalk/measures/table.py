@@ -1,7 +1,5 @@
 """The one table of measures, gathered from the modules in `families`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Explains a score that compares two walks: the senses that carry it, the path between those, and where both go."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise, product
@@ -23,7 +21,7 @@ from wordwalk.warehouse.store import Store
 # A model of probabilities walks each sense on the spot, so only a word's likeliest are tried.
 _SENSES_TRIED = 16
 # It gives the nodes in both of two vectors, and what each adds to the score. -1 is all the kinds of word.
-Overlap = Callable[[Vector, Vector], tuple[NDArray[np.integer], Scores]]
+type Overlap = Callable[[Vector, Vector], tuple[NDArray[np.integer], Scores]]
 
 
 class WalkExplainer:
@@ -35,7 +33,7 @@ class WalkExplainer:
     def explain(self) -> None:
         into = self._into
         nodes, parts = self._overlap(*self._walks.of(self._terms))
-        total = parts.sum()
+        total = float(parts.sum())
         best = np.argsort(-(parts / total).round(12), kind="stable")[:SHARED] if total > 0 else np.zeros(0, int)
         chances = list(map(self._sense_chances, self._terms))
         # Where the walks are set against each other, the senses that tell why are the most opposed ones.
@@ -51,7 +49,7 @@ class WalkExplainer:
         into.path = self._steps([*self._lead_in(pair[0]), *path]) if path or pair[0] == pair[1] else []
         into.meetings = [Meeting(*map(self._steps, ways)) for ways in meetings]
         names = (KINDS if node < 0 else into.name(self._store, node) for node in nodes[best].tolist())
-        into.shared = list(map(Shared, names, (parts[best] / total).tolist()))
+        into.shared = list(map(Shared, names, (parts[best] / total).tolist(), strict=True))
         into.findings.append(self._finding(total, [into.name(self._store, node) for node in telling[:TOLD]]))
 
     def _finding(self, total: float, told: Sequence[str]) -> str:

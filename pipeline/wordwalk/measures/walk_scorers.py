@@ -203,7 +203,7 @@ class JoinScorer(WalkScorer):
         scores, call = np.empty(len(firsts)), self.measure.call(self.settings)
         for tile in _tiles(firsts, seconds, max(_TILE_ENTRIES // self._entries_each, 2)):
             places = np.union1d(firsts[tile], seconds[tile])
-            entries = _entries(places, self.walks.of([readings[place] for place in places]))
+            entries = _entries(places, self.walks.of([readings[place] for place in places.tolist()]))
             scores[tile] = self.scores_in_sql(call, firsts[tile], seconds[tile], _entries=entries)
         return scores
 

@@ -1,7 +1,5 @@
 """The user's collection, as expansion knows it: which words occur there, and which go with a query."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, reduce
@@ -17,7 +15,7 @@ from wordwalk.text.dictionary import Dictionary, Word
 from wordwalk.warehouse.snapshot import command
 from wordwalk.warehouse.store import Store, as_numpy
 
-Stems = NDArray[np.intp]
+type Stems = NDArray[np.intp]
 # So many passages that BM25 finds are scored again, with this share for their cosine in the latent space.
 _RESCORED, _LATENT_SHARE = 200, 0.6
 # The best so many then speak for the query. One that scores this much below the best, of 1, counts 1/e as much.

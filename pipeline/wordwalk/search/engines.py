@@ -1,7 +1,5 @@
 """Writes an expanded query for a search engine: in Lucene's syntax, or as Elasticsearch's JSON."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Expands a search query: with other words for the senses that it surely means, and with words on its whole subject."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property

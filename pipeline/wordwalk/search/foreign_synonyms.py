@@ -1,7 +1,5 @@
 """The pairs of a synonym file for an added language."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a query's tokens say: which of them are words or entries, which are denied, and what must not be added."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations

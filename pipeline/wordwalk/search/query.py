@@ -1,7 +1,5 @@
 """What a search query says, apart from its words' meanings: its tokens, operators, fields and brackets."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple

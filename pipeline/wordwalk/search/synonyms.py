@@ -1,7 +1,5 @@
 """The synonym file: which pairs of the macro `synonym_pairs` a user's search gets, and how they are written."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby

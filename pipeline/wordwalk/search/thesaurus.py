@@ -1,7 +1,5 @@
 """What WordNet offers a query: the other words for a sense, and the words near it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A worksheet's cell is a value with a number format. This turns it into text, and text or Python's values into it."""
 
-from __future__ import annotations
-
 import calendar
 import math
 import operator
@@ -15,7 +13,7 @@ from typing import Any
 from wordwalk.tables.columns import without_placeholders
 
 # A cell is a value and its number format.
-Cell = tuple[Any, str]
+type Cell = tuple[Any, str]
 GENERAL = "General"
 # A worksheet keeps only this many digits of a number.
 _DIGITS = 15

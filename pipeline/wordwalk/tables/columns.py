@@ -1,7 +1,5 @@
 """Finds a table's header, and the columns that hold its terms."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The rows of a text file, as they were typed."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter
@@ -14,7 +12,7 @@ from wordwalk.errors import InputError
 from wordwalk.io.files import open_text
 
 # A row is the number of its line, and its cells.
-Row = tuple[int, list[str]]
+type Row = tuple[int, list[str]]
 SAMPLE_ROWS = 200
 # These are in order of preference. A space parts columns only where nothing else does.
 _SEPARATORS = "\t;|, "

@@ -1,7 +1,5 @@
 """Writes a stream of Arrow tables in the format that a file's name asks for. No text becomes a formula."""
 
-from __future__ import annotations
-
 import csv
 import sys
 from collections.abc import Callable, Iterable, Iterator

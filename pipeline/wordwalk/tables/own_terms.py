@@ -1,7 +1,5 @@
 """Reads a file of the user's own terms: a table of terms, relations and targets, or a synonym file in Solr's format."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches

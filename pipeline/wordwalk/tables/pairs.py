@@ -1,7 +1,5 @@
 """Pairs of terms from lists, Arrow and DataFrames, as Arrow text."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import cache

@@ -1,7 +1,5 @@
 """Scores a table of pairs a chunk at a time, keeping its rows and columns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 

@@ -92,7 +92,7 @@ def values_of(column: pa.Array) -> list[Any]:
     """A column as Python's values. Python's times have no nanoseconds, so a column with some is given as text."""
     try:
         return list(column.to_pylist())
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return list(column.cast(pa.string()).to_pylist())
 
 

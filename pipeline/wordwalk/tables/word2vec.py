@@ -1,7 +1,5 @@
 """Reads and writes word2vec's two formats of word vectors."""
 
-from __future__ import annotations
-
 import io
 import re
 from collections.abc import Iterable, Iterator

@@ -4,8 +4,6 @@ openpyxl does not save the user's own, since it drops formulas' last values, sha
 workbook is a zip archive of XML parts, so they are copied as they are, and the one with the table gains cells.
 """
 
-from __future__ import annotations
-
 import io
 import re
 import shutil

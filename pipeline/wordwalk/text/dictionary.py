@@ -1,7 +1,5 @@
 """What running text needs of the lexicon: which words a form may be, and their senses."""
 
-from __future__ import annotations
-
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -35,7 +33,7 @@ class Entry(NamedTuple):
 
 
 # A sense's entry with its probability. The likeliest comes first.
-Ranking = list[tuple[Entry, float]]
+type Ranking = list[tuple[Entry, float]]
 
 
 def ranking_of(entries: Sequence[Entry], scores: Sequence[float]) -> Ranking:

@@ -1,7 +1,5 @@
 """Gives each content word of a text its sense, by how common the sense is and how related to the words around it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache

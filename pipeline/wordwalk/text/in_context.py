@@ -1,7 +1,5 @@
 """Ranks senses again with an embedding's help: by each word in its sentence against each sense's definition."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -14,7 +12,7 @@ from wordwalk.text.mentions import Mention, Passage
 from wordwalk.vectors.dense import Dense, unit_rows
 from wordwalk.warehouse.store import Store
 
-Ranked = tuple[Mention, Ranking]
+type Ranked = tuple[Mention, Ranking]
 # The weights of the walks' log probability, and of a sense's cosine with its word in the sentence.
 WALKS, IN_SENTENCE = 0.75, 9.0
 # This much of a word's vector out of any sentence is taken away, so that what the sentence adds counts for more.

@@ -1,7 +1,5 @@
 """Finds the content words of a text, each with the words of WordNet that it may be."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise

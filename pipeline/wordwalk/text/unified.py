@@ -1,7 +1,5 @@
 """Disambiguates documents: plain text, or the unified XML format of Raganato, Camacho-Collados and Navigli (2017)."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

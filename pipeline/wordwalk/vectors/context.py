@@ -1,7 +1,5 @@
 """The vectors of running text: kept as they are read, and summed over sliding windows."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from typing import Any

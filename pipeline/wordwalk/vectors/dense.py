@@ -1,13 +1,11 @@
 """Arithmetic on dense vectors, which are the rows of an array."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-Dense = NDArray[np.float32]
+type Dense = NDArray[np.float32]
 
 
 def row_lengths(vectors: NDArray[np.floating]) -> NDArray[np.float64]:

@@ -1,7 +1,5 @@
 """A cosine model's stored vectors, followed by those of the user's own terms."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 

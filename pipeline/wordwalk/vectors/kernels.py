@@ -1,7 +1,5 @@
 """Compiled loops over vectors. They stand apart, since importing numba would slow every look-up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 
@@ -15,10 +13,10 @@ from wordwalk.vectors.priors import Priors, prior_weight
 from wordwalk.vectors.selection import greatest_places
 from wordwalk.vectors.vector import Block, gathered_sum, pair_products
 
-Integers = NDArray[np.int32]
-Counts = NDArray[np.float32]
+type Integers = NDArray[np.int32]
+type Counts = NDArray[np.float32]
 # The rows that have each dimension among their heaviest entries: offsets by dimension, then rows and weights.
-Postings = tuple[NDArray[np.int64], NDArray[np.uint32], NDArray[np.float32]]
+type Postings = tuple[NDArray[np.int64], NDArray[np.uint32], NDArray[np.float32]]
 _STRETCH = 64
 
 

@@ -5,8 +5,6 @@ place in the file, then its level, then its dimension. So a file is one ascendin
 ten bits each and need no compression, and a vector's heaviest entries are its last.
 """
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache

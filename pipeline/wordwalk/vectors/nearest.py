@@ -1,7 +1,5 @@
 """The stored vectors nearest to any vector: candidates from an index of the heaviest entries, then exact cosines."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Sequence
 

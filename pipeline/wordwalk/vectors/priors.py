@@ -1,7 +1,5 @@
 """How much a word's familiarity lifts it among the neighbours of a query."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

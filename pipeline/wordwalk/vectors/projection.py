@@ -1,7 +1,5 @@
 """Makes a model's sparse vectors dense, by projecting them on the directions in which they differ most."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse

@@ -1,7 +1,5 @@
 """Picks the greatest of some numbers in compiled code. numba's own `partition` is slower, and takes long to compile."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -4,8 +4,6 @@ A model of probabilities has a row for each vector, with lists of nodes and weig
 format 1. vectors/levels.py has the layout of the others.
 """
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache

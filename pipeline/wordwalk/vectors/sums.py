@@ -1,7 +1,5 @@
 """Weighted sums of stored vectors, many at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

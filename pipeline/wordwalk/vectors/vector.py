@@ -1,7 +1,5 @@
 """Sparse vectors in memory: one at a time, and many side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

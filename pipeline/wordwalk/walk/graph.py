@@ -1,7 +1,5 @@
 """A model's graph as sparse matrices, and the settings of a walk on it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 

@@ -6,8 +6,6 @@ portable vectors, which compile to whichever instruction set the processor has. 
 threads own the parallelism. Indices are unsigned, which spares numba's test for negative ones.
 """
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -30,8 +28,8 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 _VECTOR = ir.VectorType(ir.FloatType(), LANES)
 _PACKED = ir.VectorType(ir.IntType(32), LANES // 2)
 _FUSE = ["contract"]
-Floats = NDArray[np.float32]
-Indices = NDArray[np.uint32]
+type Floats = NDArray[np.float32]
+type Indices = NDArray[np.uint32]
 # Without looking ahead, each edge waits for memory whenever other programs share the cache.
 _EDGES_AHEAD = 128
 

@@ -1,7 +1,5 @@
 """The most probable paths through a model's graph."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
@@ -27,7 +25,7 @@ class Edge(NamedTuple):
 
 
 # It gives the edges from a search's start to a node, or None if the search did not get there.
-Search = Callable[[int], list[Edge] | None]
+type Search = Callable[[int], list[Edge] | None]
 
 
 class Paths:

@@ -1,7 +1,5 @@
 """Personalized PageRank for LANES starts at a time."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Turns nodes into the sparse vectors that a model stores: which walks to solve, and what to keep of each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -18,12 +16,12 @@ from wordwalk.walk.graph import Graph, WalkSettings
 from wordwalk.walk.kernels import LANES, collect, copy_rows, greatest
 from wordwalk.walk.solver import EXACT_TOLERANCE, Solver
 
-Entries = tuple[NDArray[np.int32], NDArray[np.float32]]
+type Entries = tuple[NDArray[np.int32], NDArray[np.float32]]
 
 _SAMPLE_STRIDE = 16
 # From this tolerance up, bfloat16 is precise enough.
 _PACKED_TOLERANCE = 0.02
-Floats = NDArray[np.float32]
+type Floats = NDArray[np.float32]
 
 
 class Walker:
@@ -129,7 +127,7 @@ def _dimension_rows(graph: Graph, nodes: NDArray[np.int32], background: Floats, 
     reaching[nodes[common := words[np.lexsort((nodes[words], -visits))[:count]]]] = True
     while (wider := reaching | (reaching.astype(float) @ graph.transitions > 0)).sum() > reaching.sum():
         reaching = wider
-    rows = np.concatenate([common, words[~reaching[nodes[words]]]])
+    rows: NDArray[np.int64] = np.concatenate([common, words[~reaching[nodes[words]]]])
     return rows[np.argsort(nodes[rows])]
 
 
@@ -144,7 +142,7 @@ def contrasted(vector: Vector, opposite: Vector, strength: float) -> Vector:
 
 
 def _unit(weights: NDArray[np.floating]) -> Floats:
-    return (weights / np.linalg.norm(weights.astype(float))).astype(np.float32)
+    return np.asarray(weights / np.linalg.norm(weights.astype(float)), np.float32)
 
 
 @dataclass(frozen=True)

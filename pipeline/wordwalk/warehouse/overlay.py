@@ -4,8 +4,6 @@ One part holds all that follows from the sets of own terms. Its file `lexicon.se
 `senses` of the part `lexicon`, and so on. Nothing that was built from WordNet changes, so without it all is as before.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Where a warehouse is, and its finished parts as its manifest listed them at one moment."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import mmap
@@ -70,7 +68,7 @@ def is_sound(file: Path, record: dict[str, int], *, read_whole: bool = True) -> 
         return file.stat().st_size == record["bytes"] and (
             not read_whole or file_record(file)["crc32"] == record["crc32"]
         )
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return False
 
 
@@ -96,7 +94,7 @@ class Part:
         try:
             document = json.loads(path.read_bytes())
             return cls(**unsealed(document, required="format" in document))
-        except (FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError):
+        except FileNotFoundError, NotADirectoryError, ValueError, TypeError, AttributeError:
             return None
 
     @property
@@ -170,11 +168,11 @@ class Snapshot:
                 if all(parent in parts and parts[parent].content == seen for parent, seen in record["parents"].items()):
                     parts[name] = Part(**record)
             return cls(root, parts, manifest.get("recipe"), manifest.get("database"), version, added)
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             raise Unavailable(
                 f"No index is built in {root}. Run {command(root, 'build')}, or in a checkout `make index`."
             ) from None
-        except (ValueError, KeyError, TypeError, AttributeError):
+        except ValueError, KeyError, TypeError, AttributeError:
             raise Unavailable(f"{root / MANIFEST} is damaged. Run {command(root, 'build')}.") from None
 
     def manifest(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -25,8 +25,7 @@ from wordwalk.warehouse.snapshot import LEXICON, USAGE, Snapshot
 if TYPE_CHECKING:
     from wordwalk.io.database import Database
 
-Made = TypeVar("Made")
-Stamp = tuple[int, int, int] | None
+type Stamp = tuple[int, int, int] | None
 # The views of sql/terms that the lexicon stores, each with its order.
 STORED_VIEWS = {"phrase_words": "key, pos, share desc, node", "tag_contexts": "all", "derivations": "key"}
 # The tables of the part `usage`, each with the size of its row groups.
@@ -202,7 +201,7 @@ class Store:
     def is_synset(self, node: int) -> bool:
         return bool(node < self._synsets or node >= self._first_own_synset)
 
-    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
+    def once[Made](self, key: Hashable, make: Callable[[], Made]) -> Made:
         """Set something up once, however many threads ask for it at the same moment."""
         if key not in self._made:
             may_wait()
@@ -215,7 +214,7 @@ class Store:
         made: Made = self._made[key]
         return made
 
-    def shared(self, kind: Callable[[Store], Made]) -> Made:
+    def shared[Made](self, kind: Callable[[Store], Made]) -> Made:
         """The one instance of something that is made from this store alone."""
         return self.once(kind, lambda: kind(self))
 
@@ -294,7 +293,7 @@ class Store:
         return Path(self.once("scratch", lambda: tempfile.TemporaryDirectory(prefix="wordwalk-")).name)
 
 
-def each_in_parallel(work: Callable[[Any], Made], items: Sequence[Any]) -> list[Made]:
+def each_in_parallel[Made](work: Callable[[Any], Made], items: Sequence[Any]) -> list[Made]:
     """For work that mostly releases the GIL, such as decoding or a compiled loop."""
     if len(items) < 2:
         return list(map(work, items))

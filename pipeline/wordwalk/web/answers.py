@@ -1,11 +1,8 @@
 """The types of the answers, for the OpenAPI description. The tests hold real answers to them."""
 
-from __future__ import annotations
-
-from typing import NotRequired
+from typing import NotRequired, TypedDict
 
 from pydantic import ConfigDict, with_config
-from typing_extensions import TypedDict
 
 
 class Problem(TypedDict):

@@ -1,7 +1,5 @@
 """Puts the routes, the explorer's files and the guard together as one application."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Coroutine, Sequence
 from http import HTTPStatus
 from importlib.metadata import version

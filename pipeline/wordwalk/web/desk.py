@@ -3,8 +3,6 @@
 A look-up is answered in the event loop itself. Other questions go to one of two pools of threads.
 """
 
-from __future__ import annotations
-
 import asyncio
 import gc
 from codecs import BOM_UTF8

@@ -1,7 +1,5 @@
 """Keeps other sites' pages out. A browser would send their requests to loopback as readily as anywhere else."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from http import HTTPStatus

@@ -5,12 +5,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, Self, TypedDict
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, create_model, model_validator
-
-# Before Python 3.12, pydantic needs this TypedDict rather than that of `typing`.
-from typing_extensions import TypedDict
 
 from wordwalk.index import DEFAULT_MEASURE, Index
 

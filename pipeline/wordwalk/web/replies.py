@@ -1,7 +1,5 @@
 """Answers and errors as the bytes of a response."""
 
-from __future__ import annotations
-
 import re
 from http import HTTPStatus
 from pathlib import Path

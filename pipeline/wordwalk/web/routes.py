@@ -17,7 +17,7 @@ def _served(request: Request) -> Index:
 
 
 Served = Annotated[Index, Depends(_served)]
-Endpoint = Callable[..., Reply]
+type Endpoint = Callable[..., Reply]
 
 
 class Route(NamedTuple):

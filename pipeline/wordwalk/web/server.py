@@ -1,7 +1,5 @@
 """Runs the application on uvicorn, in one process or several."""
 
-from __future__ import annotations
-
 import gc
 import json
 import os

@@ -1,7 +1,5 @@
 """Learns from a language's own words what its endings and prefixes do, for lexicon/guessing.py."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator
 

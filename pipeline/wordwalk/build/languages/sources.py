@@ -1,7 +1,5 @@
 """Finds a language's wordnets, reads them, and keeps them under names for their synsets that hold in any WordNet."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import shutil

@@ -1,7 +1,5 @@
 """Fits a language's words to the lexicon, and stores how each of its usual forms is read."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from contextlib import closing

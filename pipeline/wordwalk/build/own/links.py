@@ -1,7 +1,5 @@
 """Finds what each row of the user's stands on: WordNet's words and senses, or other own terms."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter

@@ -1,7 +1,5 @@
 """What each own term means: its senses, and for each of its nodes a mixture of WordNet's."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import nlargest
@@ -33,8 +31,8 @@ _MIXED_NODES = 48
 _NARROWED_WORDS, _NARROWED_AT_ONCE = 6, 50_000
 _WORDNET_RELATIONS = {KIND: "hypernym", PART: "part_holonym", RELATED: "also_see", OPPOSITE: "antonym"}
 # A mixture has weights on WordNet's nodes, and on the tokens of own terms for their identities.
-Mixture = dict[int, float]
-Cosines = Callable[[NDArray[np.integer], NDArray[np.integer]], NDArray[np.float64]]
+type Mixture = dict[int, float]
+type Cosines = Callable[[NDArray[np.integer], NDArray[np.integer]], NDArray[np.float64]]
 
 
 class Sense(NamedTuple):

@@ -1,7 +1,5 @@
 """Puts each own term after those that it stands on, and finds the links that make a circle or stand on nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Any

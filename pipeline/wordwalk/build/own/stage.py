@@ -1,7 +1,5 @@
 """The two stages of own terms: one keeps each set as the user gave it, and one makes all that follows from the sets."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 from functools import partial

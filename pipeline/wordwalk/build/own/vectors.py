@@ -1,7 +1,5 @@
 """Makes own terms' vectors from stored ones, and finds the own terms that are closest to each stored list's query."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path

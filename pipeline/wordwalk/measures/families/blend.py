@@ -1,7 +1,5 @@
 """`blend`: a walk's cosine and an embedding's on one scale, or whichever of them has both terms."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import compress, product

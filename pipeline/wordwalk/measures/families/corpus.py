@@ -1,7 +1,5 @@
 """The window and dependency measures, over a corpus of the user's. Both are computed in SQL."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 import numpy as np

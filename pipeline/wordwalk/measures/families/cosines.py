@@ -1,7 +1,5 @@
 """relatedness, similarity and the user's own models with `lift`: the cosine of two stored vectors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain

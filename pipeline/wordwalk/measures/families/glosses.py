@@ -1,7 +1,5 @@
 """The measures of what glosses share, and of chains of links: lesk, extended_lesk, vector and hso."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The measures of Xu (2011), which compare two walks of a model of probabilities."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 

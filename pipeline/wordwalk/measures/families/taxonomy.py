@@ -1,7 +1,5 @@
 """The measures of a route through a common ancestor: path, wup, lch, res, lin and jcn."""
 
-from __future__ import annotations
-
 import math
 import os
 import re
