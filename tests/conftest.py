@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,10 +58,18 @@ def mini_wordnet(tmp_path_factory):
     return write_wordnet(tmp_path_factory.mktemp("wordnet"))
 
 
+@contextmanager
+def kept_open(root):
+    """While one connection is open, the others share its catalog and its cache, which saves each a tenth of a second."""
+    with duckdb.connect(root / "walks.db", read_only=True):
+        yield wordwalk.open(root)
+
+
 @pytest.fixture(scope="session")
 def mini(tmp_path_factory, mini_wordnet):
     """The index of the miniature WordNet. Tests must not change it; `scratch` is a copy."""
-    return wordwalk.open(build(tmp_path_factory.mktemp("mini"), Request(wordnet=mini_wordnet)).root)
+    with kept_open(build(tmp_path_factory.mktemp("mini"), Request(wordnet=mini_wordnet)).root) as index:
+        yield index
 
 
 @pytest.fixture
@@ -71,7 +80,8 @@ def scratch(mini, tmp_path):
 @pytest.fixture(scope="session")
 def real(tmp_path_factory):
     """WordNet 3.0, walked from VOCABULARY alone."""
-    return wordwalk.open(build(tmp_path_factory.mktemp("real"), Request(vocabulary=VOCABULARY.split())).root)
+    with kept_open(build(tmp_path_factory.mktemp("real"), Request(vocabulary=VOCABULARY.split())).root) as index:
+        yield index
 
 
 def linked_copy(index, root):

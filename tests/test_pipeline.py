@@ -62,7 +62,7 @@ def project(tmp_path_factory, mini_wordnet):
     models = yaml.safe_load(DEFAULT_PARAMS.read_text())["models"]
     fewer = {"models": {name: models[name] for name in ("relatedness", "paper")}, "neighbors": {"relatedness": 50}}
     edit_params(folder, lambda params: params.update(fewer, wordnet=str(mini_wordnet)))
-    edit_params(folder, lambda params: params["evaluate"].update(ratings=str(ratings)))
+    edit_params(folder, lambda params: params["evaluate"].update(ratings=str(ratings), alphas=[0.9], gammas=[2]))
     run(folder, "dvc", "remote", "add", "--default", "team", tmp_path_factory.mktemp("remote"))
     (folder / ".dvc/.gitignore").write_text("/cache\n/tmp\n")
     assert {"extract", "weights@paper", "walk@paper", "warehouse", "evaluate"} <= repro(folder)

@@ -66,11 +66,15 @@ together as (
     from uninflected
     join (values ('n', 's'), ('v', 's'), ('v', 'ed'), ('v', 'ing')) as inflections (pos, ending) using (pos)
     where pattern like '% + -%'
+),
+-- Most rows are dropped here. The planner expects few, so the joins below would build their hash tables on them all.
+plausible as materialized (
+    from together where is_free or form in (select form from form_frequencies)
 )
-select together.*
-from together
+select plausible.*
+from plausible
 left join form_frequencies as of_form using (form)
 left join form_frequencies as of_stem on of_stem.form = stem
 -- A short or rare stem is found by chance in too many names, as `hame` is in Hamish.
 where (is_free or (length(stem) > 3 and of_form.zipf < of_stem.zipf))
-    and together.form not in (select form from forms) and together.form not in (from function_words);
+    and plausible.form not in (select form from forms) and plausible.form not in (from function_words);
