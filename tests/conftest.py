@@ -60,7 +60,7 @@ def mini_wordnet(tmp_path_factory):
 
 @contextmanager
 def kept_open(root):
-    """While one connection is open, the others share its catalog and its cache, which saves each a tenth of a second."""
+    """While one connection is open, the others share its catalog and its cache, which saves each about 0.1 s."""
     with duckdb.connect(root / "walks.db", read_only=True):
         yield wordwalk.open(root)
 
