@@ -6,7 +6,7 @@ format 1. vectors/levels.py has the layout of the others.
 
 import io
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -26,6 +26,8 @@ GROUP_SIZE = 16
 # Lists of neighbours are cut likewise.
 LIST_SHARD_SIZE = 8192
 LIST_GROUP_SIZE = 64
+# Decoding would take half of a look-up of neighbours. So many groups hold all of WordNet, in about 135 MB.
+_RECENT_LIST_GROUPS = 3000
 # In a row's sum of weights, each weight counts this much more than the number that it belongs to.
 SUM_LEVERAGE = 100_000
 # The columns of each sharded table that its two sums cover.
@@ -161,6 +163,7 @@ class Shards:
 
     def __init__(self, open_file: Callable[[str], StoredFile]) -> None:
         self._file = cache(lambda shard, table: open_file(shard_name(shard, table)))
+        self._list_group = lru_cache(_RECENT_LIST_GROUPS)(self._decode_lists)
 
     def fetch(self, numbers: Sequence[int]) -> list[Vector]:
         """`numbers` must be ascending. The vectors are copies, so that one does not keep its row group alive."""
@@ -183,10 +186,16 @@ class Shards:
         return Block.of(self.fetch(list(numbers)))
 
     def neighbor_list(self, number: int) -> NeighborList:
-        group, row = divmod(number % LIST_SHARD_SIZE, LIST_GROUP_SIZE)
-        table = self._file(number // LIST_SHARD_SIZE, "lists").read([group], NeighborList._fields)
-        tokens, billionths, whole = (column[row] for column in table.columns)
-        return NeighborList(as_numpy(tokens.values), as_numpy(billionths.values), whole.as_py())
+        shard, place = divmod(number, LIST_SHARD_SIZE)
+        group, row = divmod(place, LIST_GROUP_SIZE)
+        offsets, tokens, billionths, whole = self._list_group(shard, group)
+        span = slice(offsets[row], offsets[row + 1])
+        return NeighborList(tokens[span], billionths[span], whole[row].as_py())
+
+    def _decode_lists(self, shard: int, group: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any], pa.Array]:
+        [batch] = self._file(shard, "lists").read([group], NeighborList._fields).to_batches()
+        tokens, billionths, whole = batch.columns
+        return as_numpy(tokens.offsets), as_numpy(tokens.values), as_numpy(billionths.values), whole
 
 
 class Term(Protocol):
